@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from cascade_spark.learning.trial import Fold, Predicted
+from cascade_spark.learning.trial import Fold, Predicted, held_out_positions
 
 RESAMPLES = 1000
 AT_ONCE = 50
@@ -19,8 +19,7 @@ def resampled_aurocs(
 
     The same groups, folds and seed give the same resamples, so that differences are paired.
     """
-    tested = np.concatenate([fold.test for fold in folds])
-    codes, names = pd.factorize(groups.to_numpy()[tested])
+    codes, names = pd.factorize(groups.to_numpy()[held_out_positions(folds)])
     fold_codes = np.split(codes, np.cumsum([len(fold.test) for fold in folds])[:-1])
     tallies = [_tally(*pair, len(names)) for pair in zip(predicted, fold_codes, strict=True)]
     random = np.random.default_rng(seed)

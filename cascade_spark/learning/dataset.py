@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from cascade_spark.formats import Sight
+from cascade_spark.tables.labels import DISINFORMATION, MAINSTREAM
 
-POSITIVE, NEGATIVE = "disinformation", "mainstream"
+POSITIVE, NEGATIVE = DISINFORMATION, MAINSTREAM
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,13 +29,17 @@ class Dataset:
     hidden: frozenset[str] = frozenset()
     notes: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def used_samples(self) -> pd.DataFrame:
+        return self.samples[self.samples["left_out"].isna()]
+
     def rows(self, lifetime: str | None = None) -> pd.DataFrame:
         """The items in use with their features, by default at the headline's lifetime.
 
         Beside the features: `positive`, `outlet`, `group` (the outlet, else the item), `bias`,
         `first_seen`, `size` and `subset`.
         """
-        used = self.samples[self.samples["left_out"].isna()]
+        used = self.used_samples
         table = self.tables[lifetime or self.headline].loc[used.index]
         return table.assign(
             positive=used["label"] == POSITIVE,
@@ -59,3 +64,13 @@ class Study:
     excluded_outlets: tuple[str, ...] = ()
     custom_features: tuple[str, ...] = ()
     audience: Callable[[list[str]], object] | None = None
+
+
+def class_counts(positive: pd.Series) -> dict[str, int]:
+    found = int(positive.sum())
+    return {POSITIVE: found, NEGATIVE: len(positive) - found}
+
+
+def fewest_outlets(rows: pd.DataFrame) -> int:
+    """How many outlets the class with fewer of them has."""
+    return int(rows.groupby("positive")["group"].nunique().min())

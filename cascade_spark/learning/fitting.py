@@ -23,13 +23,13 @@ def predict_fold(
     if not (np.fmax.reduce(known) > np.fmin.reduce(known)).any():
         # With nothing that varies, the class balance is all there is to learn.
         score = np.full(len(test), labels.mean())
-        return Predicted(positive, score, score > 0.5)
+        return Predicted.of_probabilities(positive, score)
     with warnings.catch_warnings():
         # The papers keep the default numbers of iterations, converged or not.
         warnings.simplefilter("ignore", ConvergenceWarning)
         classifier = model.build(seed).fit(known, labels)
     if hasattr(classifier, "predict_proba"):
         score = classifier.predict_proba(unknown)[:, 1]
-        return Predicted(positive, score, score > 0.5)
+        return Predicted.of_probabilities(positive, score)
     score = classifier.decision_function(unknown)
     return Predicted(positive, score, score > 0)

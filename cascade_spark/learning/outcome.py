@@ -10,10 +10,10 @@ import pandas as pd
 
 from cascade_spark.learning.bootstrap import interval, resampled_aurocs
 from cascade_spark.learning.curves import CURVES
-from cascade_spark.learning.dataset import NEGATIVE, POSITIVE
+from cascade_spark.learning.dataset import NEGATIVE, POSITIVE, class_counts, fewest_outlets
 from cascade_spark.learning.metrics import auroc
-from cascade_spark.learning.splits import MIN_OUTLETS, TRANSFER, fewest_outlets
-from cascade_spark.learning.trial import Fold, Predicted, Trial
+from cascade_spark.learning.splits import MIN_OUTLETS, TRANSFER
+from cascade_spark.learning.trial import Fold, Predicted, Trial, held_out_positions
 
 Row = dict[str, Any]
 # By feature set, metric and the feature set that it is compared with.
@@ -31,7 +31,7 @@ class Outcome:
 
 
 def skipped_outcome(trial: Trial, reason: str) -> Outcome:
-    counts = class_counts(trial.rows)
+    counts = class_counts(trial.rows["positive"])
     return Outcome([{"features": f.name, "skipped": reason, **counts} for f in trial.features])
 
 
@@ -43,7 +43,7 @@ def measured_outcome(trial: Trial, folds: list[Fold], predicted: ByFeatures, see
     }
     used = np.unique(np.concatenate([side for fold in folds for side in (fold.train, fold.test)]))
     counted = folds[0].test if trial.split is TRANSFER else used
-    shared = {"note": trial.note, **class_counts(trial.rows.iloc[counted])}
+    shared = {"note": trial.note, **class_counts(trial.rows["positive"].iloc[counted])}
     outcome = Outcome([], curves=list(_curves(trial, predicted)))
     if trial.interval:
         results |= _compared(trial, folds, predicted, seed)
@@ -55,11 +55,6 @@ def measured_outcome(trial: Trial, folds: list[Fold], predicted: ByFeatures, see
     return outcome
 
 
-def class_counts(rows: pd.DataFrame) -> Row:
-    found = int(rows["positive"].sum())
-    return {POSITIVE: found, NEGATIVE: len(rows) - found}
-
-
 def spread(values: Sequence[float] | np.ndarray) -> Row:
     deviation = float(np.std(values)) if len(values) > 1 else None
     return {"mean": float(np.mean(values)), "std": deviation, "folds": len(values)}
@@ -67,32 +62,28 @@ def spread(values: Sequence[float] | np.ndarray) -> Row:
 
 def _compared(trial: Trial, folds: list[Fold], predicted: ByFeatures, seed: int) -> Figures:
     """Each feature set's AUROC, and its gain over those before it, with their intervals."""
-    tested = trial.rows.iloc[np.concatenate([fold.test for fold in folds])]
-    enough_outlets = fewest_outlets(tested) >= MIN_OUTLETS
     scores = {name: np.array([auroc(f) for f in of_folds]) for name, of_folds in predicted.items()}
-    resampled = {
-        name: resampled_aurocs(trial.rows["group"], folds, of_folds, seed)
-        for name, of_folds in predicted.items()
-    }
+    resampled: dict[str, np.ndarray] = {}
+    if fewest_outlets(trial.rows.iloc[held_out_positions(folds)]) >= MIN_OUTLETS:
+        for name, of_folds in predicted.items():
+            resampled[name] = resampled_aurocs(trial.rows["group"], folds, of_folds, seed)
 
-    def figures(by_fold: np.ndarray, by_resample: np.ndarray) -> Row:
-        if not enough_outlets:
+    def figures(name: str, base: str | None = None) -> Row:
+        by_fold = spread(scores[name] - (scores[base] if base else 0))
+        if not resampled:
             why = f"No interval: a class has fewer than {MIN_OUTLETS} outlets."
-            return {**spread(by_fold), "note": " ".join(filter(None, (trial.note, why)))}
-        low, high = interval(by_resample)
-        return {**spread(by_fold), "low": low, "high": high}
+            return {**by_fold, "note": " ".join(filter(None, (trial.note, why)))}
+        low, high = interval(resampled[name] - (resampled[base] if base else 0))
+        return {**by_fold, "low": low, "high": high}
 
-    compared: Figures = {
-        (name, "auroc", None): figures(scores[name], resampled[name]) for name in predicted
-    }
+    compared: Figures = {(name, "auroc", None): figures(name) for name in predicted}
     for base, name in combinations(predicted, 2):
-        gain = figures(scores[name] - scores[base], resampled[name] - resampled[base])
-        compared[name, "auroc_gain", base] = gain
+        compared[name, "auroc_gain", base] = figures(name, base)
     return compared
 
 
 def _predictions(trial: Trial, folds: list[Fold], predicted: ByFeatures) -> Iterator[pd.DataFrame]:
-    tested = trial.rows[["outlet", "positive"]].iloc[np.concatenate([f.test for f in folds])]
+    tested = trial.rows[["outlet", "positive"]].iloc[held_out_positions(folds)]
     rows = pd.DataFrame(
         {
             "fold": np.repeat(np.arange(len(folds)), [len(fold.test) for fold in folds]),

@@ -7,9 +7,9 @@ import pandas as pd
 from scipy.stats import ks_2samp
 from sklearn.feature_selection import chi2
 
-from cascade_spark.learning.dataset import NEGATIVE, POSITIVE
+from cascade_spark.learning.dataset import NEGATIVE, POSITIVE, class_counts
 from cascade_spark.learning.metrics import rank_auroc
-from cascade_spark.learning.outcome import Outcome, Row, class_counts, spread
+from cascade_spark.learning.outcome import Outcome, Row, spread
 from cascade_spark.learning.trial import Fold, Model, Trial
 
 CHI2 = Model("chi2", lambda seed: chi2)
@@ -33,7 +33,7 @@ class Ranking(Trial):
             "chi2_rank": statistics.rank(axis=1, ascending=False),
             "chi2_layer_rank": statistics.T.groupby(layers).rank(ascending=False).T,
         }
-        counts = class_counts(self.rows)
+        counts = class_counts(self.rows["positive"])
         return Outcome(
             [
                 {"features": name, "metric": metric, **figures, **counts}

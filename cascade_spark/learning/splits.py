@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, StratifiedShuffleSplit
 
-from cascade_spark.learning.dataset import NEGATIVE, POSITIVE
+from cascade_spark.learning.dataset import NEGATIVE, POSITIVE, class_counts, fewest_outlets
 from cascade_spark.learning.trial import Fold, Split, UnsupportedError
 
 FOLDS = 5
@@ -16,17 +16,12 @@ SIZE_BIN_RATIO = 1.15
 
 
 def require_both_classes(positive: pd.Series, least: int = MIN_PER_CLASS, where: str = "") -> None:
-    found = int(positive.sum())
-    if min(found, len(positive) - found) < least:
+    counts = class_counts(positive)
+    if min(counts.values()) < least:
         raise UnsupportedError(
-            f"needs {least} of each class{where}, but there are {found:,} {POSITIVE} "
-            f"and {len(positive) - found:,} {NEGATIVE}"
+            f"needs {least} of each class{where}, but there are {counts[POSITIVE]:,} {POSITIVE} "
+            f"and {counts[NEGATIVE]:,} {NEGATIVE}"
         )
-
-
-def fewest_outlets(rows: pd.DataFrame) -> int:
-    """How many outlets the class with fewer of them has."""
-    return int(rows.groupby("positive")["group"].nunique().min())
 
 
 def _shuffled(rows: pd.DataFrame, seed: int) -> list[Fold]:

@@ -1,6 +1,6 @@
 """The declaration that every experiment is made of: rows, columns, model, split, metrics."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -20,6 +20,11 @@ class Fold(NamedTuple):
     train: np.ndarray
     test: np.ndarray
     cut: pd.Timestamp | None = None
+
+
+def held_out_positions(folds: Sequence[Fold]) -> np.ndarray:
+    """Every fold's test rows, fold after fold. A row that several test is repeated."""
+    return np.concatenate([fold.test for fold in folds])
 
 
 class Split(NamedTuple):
@@ -43,6 +48,10 @@ class Predicted(NamedTuple):
     positive: np.ndarray
     score: np.ndarray
     verdict: np.ndarray
+
+    @classmethod
+    def of_probabilities(cls, positive: np.ndarray, score: np.ndarray) -> "Predicted":
+        return cls(positive, score, score > 0.5)
 
 
 Metric = Callable[[Predicted], float]

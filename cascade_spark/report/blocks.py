@@ -8,6 +8,7 @@ import matplotlib.figure
 import pandas as pd
 
 Style = Literal["text", "name", "long", "link", "count", "bar", "number", "score", "p", "published"]
+Tone = Literal["holds", "doubtful", "fails"]
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Facts:
 class Verdict:
     title: str
     finding: str
-    tone: Literal["holds", "doubtful", "fails"]
+    tone: Tone
     facts: Facts
     lines: Sequence[str]
     figure: Figure | None

@@ -67,7 +67,7 @@ def dots(series: Mapping[str, pd.DataFrame], axis: str = "AUROC") -> Figure:
         y = np.array([labels.index(label) for label in rows.index]) + offset
         colour = _colour(name, number)
         axes.hlines(y, rows["low"], rows["high"], color=colour, linewidth=2.5, alpha=0.4)
-        axes.plot(rows["mean"], y, MARKERS[number % 5], color=colour, ms=5.5, label=name)
+        axes.plot(rows["mean"], y, _marker(number), color=colour, ms=5.5, label=name)
         beside = axes.get_yaxis_transform()
         for at, mean in zip(y, rows["mean"], strict=True):
             axes.text(1.02, at, f"{mean:.3f}", transform=beside, va="center", size=9, color=colour)
@@ -86,7 +86,7 @@ def trend(
     axes = _panel(list(series))
     for number, (name, rows) in enumerate(series.items()):
         colour = _colour(name, number)
-        marker = MARKERS[number % 5] if len(rows) <= MAX_MARKED_POINTS else ""
+        marker = _marker(number, len(rows))
         axes.fill_between(rows.index, rows["low"], rows["high"], color=colour, alpha=0.13, lw=0)
         axes.plot(rows.index, rows["mean"], color=colour, marker=marker, ms=4, label=name)
     axes.set_xticks(list(ticks), list(ticks.values()))
@@ -102,7 +102,7 @@ def against_diagonal(series: Mapping[str, pd.DataFrame], x_axis: str, y_axis: st
     axes.plot([0, 1], [0, 1], color=GREY, linestyle=":", linewidth=1.2)
     for number, (name, points) in enumerate(series.items()):
         points = points.sort_values(["x", "y"])
-        marker = MARKERS[number % 5] if len(points) <= MAX_MARKED_POINTS else ""
+        marker = _marker(number, len(points))
         colour = _colour(name, number)
         axes.plot(points["x"], points["y"], color=colour, marker=marker, ms=4, label=name)
     axes.set(xlim=(-0.02, 1.02), ylim=(0, 1.02), xlabel=x_axis, ylabel=y_axis)
@@ -172,6 +172,10 @@ def _room_for(labels: Sequence[str]) -> float:
 
 def _colour(name: str, number: int) -> str:
     return FIXED_COLOURS.get(name, PALETTE[number % len(PALETTE)])
+
+
+def _marker(number: int, points: int = 1) -> str:
+    return MARKERS[number % len(MARKERS)] if points <= MAX_MARKED_POINTS else ""
 
 
 def _floor(series: Mapping[str, pd.DataFrame]) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 import pyarrow as pa
@@ -13,7 +14,7 @@ class Contents:
     files: pd.DataFrame
     linked_articles: int
     links_left_out: dict[str, int]
-    """`link`, `article` and `status`; a link may repeat."""
+    """How many interactions link to no article, by reason."""
     min_tweets: int | None
     articles: pd.DataFrame
     """`twitter_features` at the lifetimes `all` and `7d`."""
@@ -30,10 +31,10 @@ class Contents:
     spreaders: pa.Table
     spreaders_scope: str | None
 
-    @property
+    @cached_property
     def whole_articles(self) -> pd.DataFrame:
         return self.articles[self.articles["lifetime"] == "all"]
 
-    @property
+    @cached_property
     def used_samples(self) -> pd.DataFrame:
         return self.samples[self.samples["left_out"].isna()]

@@ -1,9 +1,10 @@
 """What a dataset's controls mean, in a sentence. Every claim rests on a 95% interval."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
+from cascade_spark.report.blocks import Tone
 from cascade_spark.report.names import ITEMS, SOURCES
 from cascade_spark.report.results import measured, pick
 
@@ -14,7 +15,7 @@ COLLECTORS = {"format": "the input format", "coverage": "how completely posts we
 
 
 class Finding(NamedTuple):
-    tone: Literal["holds", "doubtful", "fails"]
+    tone: Tone
     text: str
 
 

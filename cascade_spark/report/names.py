@@ -1,11 +1,12 @@
 """The report's words for the values that tables hold, in the order in which it lists them."""
 
+from cascade_spark.tables.labels import DISINFORMATION, MAINSTREAM
 from cascade_spark.tables.twitter import LAYERS, LIFETIMES
 
 PLATFORMS = {"twitter": "Twitter", "facebook": "Facebook"}
 ITEMS = {"twitter": "articles", "facebook": "posts"}
 SOURCES = {"twitter": "outlets", "facebook": "pages"}
-CLASSES = ("disinformation", "mainstream")
+CLASSES = (DISINFORMATION, MAINSTREAM)
 
 SPLITS = {
     "shuffle": "Shuffled",

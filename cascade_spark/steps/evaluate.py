@@ -52,9 +52,8 @@ def evaluate(job: Job) -> Summary:
     else:
         trials = 0
     lines = [
-        *labelling.lines,
         f"Evaluation: {f'{trials:,} trials run' if trials else 'nothing new'}.",
         *ledger.lines,
         f"  Table: {job.store.location / RESULTS.name}",
     ]
-    return Summary(lines, {**labelling.counts, "trials_run": trials}, labelling.needs_attention)
+    return Summary.of(labelling, Summary(lines, {"trials_run": trials}))

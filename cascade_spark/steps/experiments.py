@@ -50,8 +50,9 @@ def run_experiments(
             study = _study(job, platform)
             _record_samples(ledger, platform, study.datasets)
             for name in names:
-                about = {"platform": platform, "experiment": name}
-                run.experiment(study, about, {**provenance, "store_version": versions[platform]})
+                run.experiment(
+                    study, platform, name, {**provenance, "store_version": versions[platform]}
+                )
     except (Exception, KeyboardInterrupt):
         if run.unsaved:
             run.save()
@@ -66,8 +67,10 @@ class _Run:
         self.trials = self.unsaved = 0
         self.saved_at = time.monotonic()
 
-    def experiment(self, study: Study, about: dict[str, str], provenance: dict[str, Any]) -> None:
-        settings, (platform, name) = self.job.settings.evaluate, about.values()
+    def experiment(
+        self, study: Study, platform: str, name: str, provenance: dict[str, Any]
+    ) -> None:
+        settings, about = self.job.settings.evaluate, {"platform": platform, "experiment": name}
         declare = DECLARED[platform][name]
         keys = {t: _key(t, about) for dataset in study.datasets for t in declare(dataset, study)}
         own = (pc.field("platform") == platform) & (pc.field("experiment") == name)

@@ -31,7 +31,8 @@ def train(job: Job) -> Summary:
     if not has_labels(job):
         raise UsageError("`train` needs labels: pass --labels, or set `labels` in the settings.")
     labelling = update_labels(job)
-    dataset = _training_set(job)
+    least_tweets = min_tweets(job)
+    dataset = _training_set(job, least_tweets)
     rows, audience = dataset.rows(), None
     try:
         require_both_classes(rows["positive"], settings.min_articles)
@@ -41,7 +42,7 @@ def train(job: Job) -> Summary:
     if settings.features == "audience":
         audience = feature_sets.comparable(load_audience(job, "twitter", list(rows.index)), dataset)
 
-    trained, missing = _train_lifetimes(job, dataset, audience)
+    trained, missing = _train_lifetimes(job, dataset, audience, least_tweets)
     if not trained:
         raise CascadeError(f"No model was saved: {missing[dataset.headline]}.")
     layers = tuple(layer for layer in dataset.sight.layers if rows[f"{layer}_wcc"].any())
@@ -52,7 +53,7 @@ def train(job: Job) -> Summary:
         record=record_of(audience, rows) if audience else None,
         training_articles=frozenset(map(article_mark, rows.index)),
         sight=dataset.sight._replace(layers=layers),
-        min_tweets=min_tweets(job),
+        min_tweets=least_tweets,
         simulated=job.store.simulated,
         versions={"cascade-spark": __version__, "lightgbm": version("lightgbm")},
     )
@@ -68,14 +69,14 @@ def train(job: Job) -> Summary:
     return Summary.of(labelling, Summary(lines, counts))
 
 
-def _training_set(job: Job) -> Dataset:
+def _training_set(job: Job, least_tweets: int) -> Dataset:
     found = {dataset.name: dataset for dataset in load_datasets(job, "twitter")}
     if not found:
         raise CascadeError("No model was saved: no article with features has a label.")
     names = sorted(set(job.settings.train.datasets or found))
     if unknown := [name for name in names if name not in found]:
         raise UsageError(f"There is no dataset {unknown[0]!r}. The store has {', '.join(found)}.")
-    return pooled([found[name] for name in names], min_tweets(job))
+    return pooled([found[name] for name in names], least_tweets)
 
 
 def _features(job: Job, dataset: Dataset, audience: Audience | None, lifetime: str) -> FeatureSet:
@@ -87,19 +88,17 @@ def _features(job: Job, dataset: Dataset, audience: Audience | None, lifetime: s
 
 
 def _train_lifetimes(
-    job: Job, dataset: Dataset, audience: Audience | None
+    job: Job, dataset: Dataset, audience: Audience | None, least_tweets: int
 ) -> tuple[dict[str, model.LifetimeModel], dict[str, str]]:
     """The models, and why the other lifetimes have none."""
-    trained, missing = (
-        {},
-        dict.fromkeys(LIFETIMES, "the classes were not watched alike this long"),
-    )
+    trained: dict[str, model.LifetimeModel] = {}
+    missing = dict.fromkeys(LIFETIMES, "the classes were not watched alike this long")
     for lifetime in progress("Training", comparable_lifetimes(dataset)):
         rows = dataset.rows(lifetime)
         try:
             trained[lifetime] = train_lifetime(
                 rows,
-                (rows["counted_tweets"] >= min_tweets(job)).to_numpy(),
+                (rows["counted_tweets"] >= least_tweets).to_numpy(),
                 _features(job, dataset, audience, lifetime),
                 job.settings.train.min_articles,
                 job.settings.evaluate.seed,

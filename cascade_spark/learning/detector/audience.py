@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from cascade_spark.errors import CascadeError
+from cascade_spark.learning.dataset import fewest_outlets
 from cascade_spark.learning.detector.standing import NEW, STANDINGS, audience_features, standings
 from cascade_spark.learning.trial import Columns
 
@@ -119,8 +120,7 @@ class WithAudience(NamedTuple):
 
 def _parts(rows: pd.DataFrame) -> np.ndarray:
     """Deal outlets out like cards, by class and size. With too few of a class, deal the rows."""
-    outlets = rows.groupby("positive")["group"].nunique()
-    group = rows["group"] if outlets.min() >= PARTS else rows.index.to_series()
+    group = rows["group"] if fewest_outlets(rows) >= PARTS else rows.index.to_series()
     groups = rows["positive"].groupby(group.to_numpy()).agg(["mean", "size"])
     dealt = groups.index[np.lexsort([groups["size"], groups["mean"] > 0.5])]
     return dealt.get_indexer(group) % PARTS

@@ -6,7 +6,7 @@ from typing import cast
 import pandas as pd
 
 from cascade_spark.learning.comparable import comparable_lifetimes
-from cascade_spark.learning.dataset import Dataset, Study
+from cascade_spark.learning.dataset import Dataset, Study, class_counts
 from cascade_spark.learning.detector import feature_sets
 from cascade_spark.learning.detector.audience import Audience, AudienceTooLargeError, WithAudience
 from cascade_spark.learning.detector.boosting import BOOSTING
@@ -21,9 +21,8 @@ COARSE = "`--full` runs every control at every lifetime."
 
 def detector(dataset: Dataset, study: Study) -> Iterator[Trial]:
     rows, audience = dataset.rows(), None
-    found = int(rows["positive"].sum())
     # The audience starts Spark, which a dataset that is too small for any trial need not wait for.
-    if study.audience and min(found, len(rows) - found) >= MIN_PER_CLASS:
+    if study.audience and min(class_counts(rows["positive"]).values()) >= MIN_PER_CLASS:
         try:
             audience = cast(Audience, study.audience(list(rows.index)))
         except AudienceTooLargeError as error:
@@ -32,7 +31,7 @@ def detector(dataset: Dataset, study: Study) -> Iterator[Trial]:
     if dataset.platform == "twitter":
         yield from _on_twitter(dataset, study, audience)
     else:
-        yield from _on_facebook(dataset, audience)
+        yield from _on_facebook(dataset, rows, audience)
 
 
 def _on_twitter(dataset: Dataset, study: Study, audience: Audience | None) -> Iterator[Trial]:
@@ -51,12 +50,14 @@ def _on_twitter(dataset: Dataset, study: Study, audience: Audience | None) -> It
             yield _trial(dataset, rows, features, split, lifetime, None if complete else COARSE)
 
 
-def _on_facebook(dataset: Dataset, audience: Audience | None) -> Iterator[Trial]:
+def _on_facebook(
+    dataset: Dataset, rows: pd.DataFrame, audience: Audience | None
+) -> Iterator[Trial]:
     features: list[FeatureSet] = [Columns("paper", FINAL_FEATURES)]
     if audience:
         features.append(WithAudience(FINAL_FEATURES, audience, None))
     for split in (STRATIFIED, *CONTROLS):
-        yield _trial(dataset, dataset.rows(), features, split, dataset.headline)
+        yield _trial(dataset, rows, features, split, dataset.headline)
 
 
 def _trial(

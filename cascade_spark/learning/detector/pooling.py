@@ -15,7 +15,7 @@ def pooled(datasets: Sequence[Dataset], min_tweets: int) -> Dataset:
 
     An article that two datasets label differently is left out.
     """
-    used = pd.concat([each.samples[each.samples["left_out"].isna()] for each in datasets])
+    used = pd.concat([each.used_samples for each in datasets])
     if len(datasets) == 1 or used.empty:
         return datasets[0]
     agreed = used.groupby(level=0)["label"].transform("nunique") == 1

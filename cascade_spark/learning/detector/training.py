@@ -6,7 +6,7 @@ from lightgbm import Booster
 from scipy.special import expit
 
 from cascade_spark.learning.bootstrap import interval, resampled_aurocs
-from cascade_spark.learning.dataset import NEGATIVE, POSITIVE
+from cascade_spark.learning.dataset import NEGATIVE, POSITIVE, fewest_outlets
 from cascade_spark.learning.detector.audience import Audience
 from cascade_spark.learning.detector.boosting import boosted_trees
 from cascade_spark.learning.detector.calibration import (
@@ -21,7 +21,6 @@ from cascade_spark.learning.splits import (
     MIN_OUTLETS,
     OUTLET,
     STRATIFIED,
-    fewest_outlets,
     require_both_classes,
     usable_folds,
 )
@@ -44,7 +43,7 @@ def train_lifetime(
     unit = rows["group"] if split is OUTLET else rows.index.to_series()
     margins, matrices = [], []
     for fold in folds:
-        test = tested.iloc[fold.test]
+        test = tested.iloc[fold.test].drop(columns="positive")
         known = ~unit.isin(unit[test.index]).to_numpy()
         train_matrix, test_matrix = features.matrices(rows[known], test, None, seed)
         trees = _fit(train_matrix[due[known]], positive[known & due], seed)
@@ -91,7 +90,7 @@ def _held_out(
         others = [np.concatenate(each[:index] + each[index + 1 :]) for each in (margins, labels)]
         slope, intercept = fit_calibration(*others)
         score = expit(slope * margin + intercept)
-        predicted.append(Predicted(positive, score, score > 0.5))
+        predicted.append(Predicted.of_probabilities(positive, score))
     low = high = None
     if split == OUTLET.name:
         low, high = interval(resampled_aurocs(rows["group"], folds, predicted, seed))

@@ -46,7 +46,8 @@ def early_stage(dataset: Dataset, study: Study) -> Iterator[Trial]:
 
 
 def controls(dataset: Dataset, study: Study) -> Iterator[Trial]:
-    trial, shares = _headline(dataset), _shares_seen(dataset.rows())
+    trial = _headline(dataset)
+    shares = _shares_seen(trial.rows)
     return controlled(
         replace(trial, rows=trial.rows.join(shares)),
         size=Columns("size", ("size",)),
