@@ -3,6 +3,8 @@
 python3 scripts/bootstrap.py [demo [ARGUMENT...] | test [PYTEST ARGUMENT...]]
 """
 
+from __future__ import annotations  # or Python 3.9 fails before `main` can say why
+
 import hashlib
 import os
 import re

@@ -19,6 +19,7 @@ from cascade_spark.tables.labels import DEFAULT_DATASET, DISINFORMATION, MAINSTR
 
 ARTICLE_COLUMNS = ("article", "post", "post_id")
 SITE_COLUMNS = ("domain", "site", "page", "page_id", "outlet", "url")
+KEY_COLUMNS = ("article", *SITE_COLUMNS)
 SIDES = {
     "centre": "center",
     "least_biased": "center",
@@ -72,8 +73,9 @@ def _rows(content: bytes, settings: LabelList) -> Iterator[dict[str, Any]]:
         _require_columns(header, settings)
     for batch in batches:
         names = batch.column_names[:-1]
-        keys = ("article", *SITE_COLUMNS)
-        cells = {name: ids(batch, name) if name in keys else texts(batch[name]) for name in names}
+        cells = {
+            name: ids(batch, name) if name in KEY_COLUMNS else texts(batch[name]) for name in names
+        }
         yield from pa.record_batch(cells | {"row": batch["row"]}).to_pylist()
 
 
@@ -94,7 +96,7 @@ def _require_columns(header: Header, settings: LabelList) -> None:
     for name, column in _named_columns(settings).items():
         if name not in header.positions:
             raise CascadeError(f"It has no column `{column}`. {header.described}")
-    if header.positions.keys().isdisjoint(("article", *SITE_COLUMNS)):
+    if header.positions.keys().isdisjoint(KEY_COLUMNS):
         raise _no_key_column(header)
     if settings.label is None and header.positions.keys().isdisjoint(("label", "bias")):
         raise _no_label()

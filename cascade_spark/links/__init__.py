@@ -2,6 +2,6 @@
 
 from cascade_spark.links.hosts import covering_hosts
 from cascade_spark.links.keys import host_of
-from cascade_spark.links.rules import LinkRules, Resolved, Status
+from cascade_spark.links.rules import LinkRules, Status
 
-__all__ = ["LinkRules", "Resolved", "Status", "covering_hosts", "host_of"]
+__all__ = ["LinkRules", "Status", "covering_hosts", "host_of"]

@@ -51,23 +51,22 @@ class LinkRules:
 
     def key(self, link: str) -> str:
         """The link's own key, whatever it redirects to."""
-        address = self._address(link)
-        return address.key if address else link
+        return self._parse(link)[0]
 
     def resolve(self, link: str) -> Resolved:
         if len(link) > MAX_LINK_LENGTH:
             return Resolved(None, Status.TOO_LONG.value)
-        address = self._address(link)
-        key = address.key if address else link
+        key, address = self._parse(link)
         if key not in self._destinations:
             return self._classify(key, address, Status.ARTICLE)
         destination = self._destinations[key]
         if destination is None:
             return self._classify(key, address, Status.LOOP)
-        return self._classify(self.key(destination), self._address(destination), Status.REDIRECTED)
+        return self._classify(*self._parse(destination), Status.REDIRECTED)
 
-    def _address(self, link: str) -> Address | None:
-        return address_of(link, self._tracking.match)
+    def _parse(self, link: str) -> tuple[str, Address | None]:
+        address = address_of(link, self._tracking.match)
+        return (address.key if address else link), address
 
     def _classify(self, key: str, address: Address | None, status: Status) -> Resolved:
         if address is None:

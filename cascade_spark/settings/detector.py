@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from cascade_spark.settings.section import Section
+from cascade_spark.settings.section import Positive, Section
 
 
 class TrainSettings(Section, frozen=True):
     features: Literal["paper", "extended", "audience"] = "audience"
     datasets: tuple[str, ...] = ()
     min_articles: Annotated[int, msgspec.Meta(ge=10)] = 20
-    max_pairs: Annotated[int, msgspec.Meta(ge=1)] = 20_000_000
+    max_pairs: Positive = 20_000_000
 
 
 class ScoreSettings(Section, frozen=True):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from cascade_spark.settings.section import Section
+from cascade_spark.settings.section import Positive, Section
 
 EXPERIMENTS = {
     "twitter": (
@@ -30,7 +30,7 @@ class EvaluateSettings(Section, frozen=True):
     seed: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] = 0
     censoring: bool = True
     excluded_outlets: tuple[str, ...] = ()
-    workers: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    workers: Positive | None = None
 
     def __post_init__(self) -> None:
         known = sorted({name for names in EXPERIMENTS.values() for name in names})

@@ -5,9 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from cascade_spark.settings.section import Section
-
-Positive = Annotated[int, msgspec.Meta(ge=1)]
+from cascade_spark.settings.section import Positive, Section
 
 
 class FeatureSettings(Section, frozen=True):

@@ -8,11 +8,12 @@ from msgspec import Struct
 from cascade_spark.sources.format import JsonFormat, Rejected
 from cascade_spark.sources.reading import Reading
 from cascade_spark.sources.times import YEAR_10000
+from cascade_spark.tables.labels import DISINFORMATION, MAINSTREAM
 from cascade_spark.tables.observations import GIVEN_LABELS, TWEETS
 
 ARTICLE, TWEET, RETWEET, REPLY = 1, 2, 3, 4
 TYPES = {TWEET: "tweet", RETWEET: "retweet", REPLY: "reply"}
-LABELS = {"fake": "disinformation", "real": "mainstream"}
+LABELS = {"fake": DISINFORMATION, "real": MAINSTREAM}
 # The times inside the retweets' ids show that the published ones are seven hours late.
 RETWEET_DELAY = 25_200
 

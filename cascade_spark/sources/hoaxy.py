@@ -98,7 +98,8 @@ class Endpoint:
         elif self._wraps(record):
             rows = record[self.wrapper]
         elif _is_failure(record):
-            return reading.reject("a request to Hoaxy that failed")
+            reading.reject("a request to Hoaxy that failed")
+            return
         else:
             raise Rejected(f"not a row of {self.format}")
         if not rows:
@@ -109,12 +110,12 @@ class Endpoint:
                 self._observe(_json_row(row, times), reading)
             except Rejected as reason:
                 reading.reject(str(reason))
-        return None
 
     def _observe(self, row: Row, reading: Reading) -> None:
         link = row.get("canonical_url") or (row.get("id") and f"hoaxy:{row['id']}")
         if not link:
-            return reading.without_link()
+            reading.without_link()
+            return
         if "\ufffd" in link:
             raise Rejected(NOT_UTF8)
         if self.interaction:
@@ -123,7 +124,7 @@ class Endpoint:
                 raise Rejected(NO_TIME if tweet_id else NO_TWEET_ID)
             reading.add(TWEETS, [(link, tweet_id, None, time, None, *self.interaction(row))])
         _note_article(link, row, reading)
-        return reading.keep()
+        reading.keep()
 
 
 NETWORK = Endpoint("hoaxy_network", "edges", (*TWEET_FIELDS, *EDGE_FIELDS), _edge)

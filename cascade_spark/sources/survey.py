@@ -1,7 +1,7 @@
 """What rows amount to: distinct tweets and interactions, their time span, and their outlets."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -48,7 +48,7 @@ class Survey:
 
     def add(self, kind: Table, rows: pa.Table) -> None:
         if "time" in rows.column_names:
-            self._widen(list(pc.min_max(rows["time"]).as_py().values()))
+            self._widen(pc.min_max(rows["time"]).as_py().values())
         if kind is LINKLESS_TWEETS:
             self._things["tweets"].add(rows["tweet_id"])
         elif kind is TWEETS:
@@ -63,7 +63,7 @@ class Survey:
             self._things["friendships"].add(pc.binary_join_element_wise(*ends, " "))
 
     def include(self, other: "Survey") -> None:
-        self._widen([*other._span])
+        self._widen(other._span)
         for name, distinct in other._things.items():
             self._things[name].add(distinct.values())
 
@@ -83,7 +83,7 @@ class Survey:
         shares = pc.binary_join_element_wise(hosts.take(links.indices), tweets, " ")
         self._things["shares"].add(shares)
 
-    def _widen(self, times: list[int | None]) -> None:
+    def _widen(self, times: Iterable[int | None]) -> None:
         known = [time for time in (*self._span, *times) if time is not None and time in _NAMEABLE]
         self._span = [min(known), max(known)] if known else []
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from cascade_spark.features.agreement import require_agreement
 from cascade_spark.features.custom import custom_values, load_functions
-from cascade_spark.features.facebook.activity import PAGE, Activity, resolve
+from cascade_spark.features.facebook.activity import Activity, resolve
 from cascade_spark.features.facebook.arrays import measure_posts
 from cascade_spark.features.facebook.bucket import UNKNOWN
 from cascade_spark.features.facebook.coverage import coverage
@@ -89,7 +89,7 @@ def _about_posts(activity: Activity) -> dict[str, object]:
     posts, events = activity.posts, activity.events
     last = posts["time"].to_numpy().copy()
     np.maximum.at(last, events["post"].to_numpy(), events["time"].to_numpy())
-    members = events.loc[events["user"] != PAGE, ["post", "user"]].drop_duplicates()
+    members = events.loc[events["user"] >= 0, ["post", "user"]].drop_duplicates()
     listed = members["post"][activity.has_friend_list[members["user"]]]
     return {
         "post": posts["name"].to_numpy(),

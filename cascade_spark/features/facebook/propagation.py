@@ -18,7 +18,6 @@ class Graphs(NamedTuple):
 
     node_starts: np.ndarray
     node_post: np.ndarray
-    node_user: np.ndarray
     node_step: np.ndarray
     low: np.ndarray
     high: np.ndarray
@@ -52,9 +51,7 @@ def propagation_graphs(activity: Activity) -> Graphs:
     friend_step[edge[: len(one)]] = np.maximum(node_step[one], node_step[other])
     np.minimum.at(interaction_step, edge[len(one) :], step[joins])
     low, high = np.divmod(edges, len(nodes))
-    return Graphs(
-        node_starts, node_post, node_user, node_step, low, high, friend_step, interaction_step
-    )
+    return Graphs(node_starts, node_post, node_step, low, high, friend_step, interaction_step)
 
 
 @numba.njit(cache=True)

@@ -1,10 +1,14 @@
 """The Graph API's ids, times and lists, in every type that they have had."""
 
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from cascade_spark.sources.format import Rejected
+from cascade_spark.sources.times import from_iso
+
 Json = dict[str, Any]
+
+UNREADABLE_ENTRIES = "list entries that could not be read"
 
 _YEAR_2200 = 7_258_118_400
 _LONGEST_LIST = 2**40
@@ -75,10 +79,9 @@ def unix_time(value: Any) -> int | None:
     """An ISO 8601 time or unix seconds; None for anything else."""
     try:
         if isinstance(value, str) and not value.isdigit():
-            moment = datetime.fromisoformat(value)
-            value = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+            value = from_iso(value)
         seconds = int(value)
-    except (TypeError, ValueError, OverflowError):
+    except (Rejected, TypeError, ValueError, OverflowError):
         return None
     return seconds if 0 < seconds < _YEAR_2200 else None
 

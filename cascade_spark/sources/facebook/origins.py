@@ -14,6 +14,8 @@ CONNECTIONS = {
     **dict.fromkeys(("posts", "feed", "statuses", "published_posts", "promotable_posts"), "posts"),
     "friends": "friends",
 }
+# The kinds of list that a page or user has. The others hang from posts, comments and reshares.
+PROFILE_LISTS = ("posts", "friends")
 
 _ID = r"[A-Za-z]{0,8}\d+(?:[_:](?!(?:p|page|part)\d+(?:\.|$))[A-Za-z]{0,8}\d+){0,3}"
 _CONNECTION = rf"(?P<connection>{'|'.join(CONNECTIONS)})(?![a-z])"

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from cascade_spark.sources.facebook.fields import (
+    UNREADABLE_ENTRIES,
     Json,
     Listing,
     id_of,
@@ -13,6 +14,7 @@ from cascade_spark.sources.facebook.fields import (
 )
 from cascade_spark.sources.facebook.origins import (
     CONNECTIONS,
+    PROFILE_LISTS,
     Origin,
     origin_in_name,
     origin_in_paging,
@@ -66,8 +68,7 @@ def _read_batch_element(element: Json, reading: Reading) -> None:
 def _read_object(record: Json, owner: str | None, reading: Reading) -> None:
     """An object that stands in no list, unless the file is that list: arrays arrive opened."""
     id, named = id_of(record), origin_in_name(reading.name)
-    lists = {CONNECTIONS[name] for name in record if name in CONNECTIONS}
-    if lists & {"posts", "friends"} or (id is None and "created_time" not in record):
+    if _has_profile_lists(record) or (id is None and "created_time" not in record):
         _read_connections(record, id or owner, reading)
     elif owner is None and _is_entry(record, named):
         _read_list(Listing([record]), named, reading)
@@ -81,6 +82,10 @@ def _read_object(record: Json, owner: str | None, reading: Reading) -> None:
         _read_comments([record], reading)
     else:
         _read_posts([record], None, False, reading)
+
+
+def _has_profile_lists(record: Json) -> bool:
+    return any(CONNECTIONS.get(name) in PROFILE_LISTS for name in record)
 
 
 def _is_profile(record: Json) -> bool:
@@ -101,10 +106,10 @@ def _is_entry(record: Json, named: Origin) -> bool:
 
 def _read_connections(record: Json, owner: str | None, reading: Reading) -> None:
     """The lists of a page or user, or of something that was saved without its id."""
-    is_profile = any(CONNECTIONS.get(name) in ("posts", "friends") for name in record)
+    is_profile = _has_profile_lists(record)
     for name, value in record.items():
         kind = CONNECTIONS.get(name)
-        if kind and (kind in ("posts", "friends") or not is_profile):
+        if kind and (kind in PROFILE_LISTS or not is_profile):
             _read_page(value, Origin(owner, kind), reading)
 
 
@@ -152,7 +157,7 @@ def _read_list(found: Listing, origin: Origin, reading: Reading, listed: bool = 
 
 def _read_friends(found: Listing, user: str, reading: Reading) -> None:
     friends = [friend for friend in map(id_of, found.items) if friend]
-    reading.count("list entries that could not be read", len(found.items) - len(friends))
+    reading.count(UNREADABLE_ENTRIES, len(found.items) - len(friends))
     if friends or (found.more is not None and not found.declared):
         reading.add(FRIENDSHIPS, [(user, friend) for friend in friends] or [(user, None)])
         reading.keep()

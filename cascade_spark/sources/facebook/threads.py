@@ -4,6 +4,7 @@ from typing import Any
 from zlib import crc32
 
 from cascade_spark.sources.facebook.fields import (
+    UNREADABLE_ENTRIES,
     Json,
     Listing,
     id_of,
@@ -13,15 +14,16 @@ from cascade_spark.sources.facebook.fields import (
     prefix_of,
     unix_time,
 )
+from cascade_spark.sources.facebook.origins import CONNECTIONS, PROFILE_LISTS
 from cascade_spark.sources.reading import Reading
 from cascade_spark.tables.facebook_observations import FACEBOOK_OBJECTS
 
 # Clients ask for each reaction apart, under its name.
 _REACTIONS = ("like", "love", "wow", "haha", "sad", "angry", "care")
 _NESTED_LISTS = {
-    **dict.fromkeys(("likes", "reactions", "like_count", *_REACTIONS), "likes"),
-    **dict.fromkeys(("comments", "replies", "comment_count"), "comments"),
-    **dict.fromkeys(("sharedposts", "shares", "reshares"), "reshares"),
+    **{name: kind for name, kind in CONNECTIONS.items() if kind not in PROFILE_LISTS},
+    **dict.fromkeys(("like_count", *_REACTIONS), "likes"),
+    "comment_count": "comments",
 }
 
 
@@ -63,7 +65,7 @@ class Thread:
             if isinstance(item, dict):
                 self.add_nested(item, self.add_interaction(kind.removesuffix("s"), item, owner))
             else:
-                self._reading.count("list entries that could not be read")
+                self._reading.count(UNREADABLE_ENTRIES)
 
     def add_interaction(self, type: str, item: Json, owner: str | None = None) -> str:
         """Add a comment or reshare without what is nested in it, and return its key."""
@@ -82,7 +84,7 @@ class Thread:
         start, rest = ("like", self._anchor, owner), (None,) * 7
         rows = [(*start, user, *rest) for user in map(id_of, items) if user]
         self._reading.add(FACEBOOK_OBJECTS, rows)
-        self._reading.count("list entries that could not be read", len(items) - len(rows))
+        self._reading.count(UNREADABLE_ENTRIES, len(items) - len(rows))
 
     def _time(self, item: Json) -> int | None:
         given = item.get("created_time")
