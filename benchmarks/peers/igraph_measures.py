@@ -5,7 +5,7 @@ import numpy as np
 
 from benchmarks.peers.task import MEASURES
 
-# Below this many nodes, folding leaves costs more than it saves.
+# Below this many nodes, folding trees costs more than it saves.
 FOLD_FROM = 150
 SOURCES_AT_ONCE = 256
 
@@ -51,19 +51,43 @@ def _directed_clustering(undirected: igraph.Graph, edges: np.ndarray) -> float:
 
 
 def _distances(component: igraph.Graph) -> tuple[float, float]:
-    """Diameter and mean distance, from one search per node that is not a leaf."""
+    """Diameter and mean distance, from one search per node that is on no pendant tree."""
     nodes = component.vcount()
     if nodes < FOLD_FROM:
         pairs = [count for _, _, count in component.path_length_hist(directed=False).bins()]
         return len(pairs), sum(d * count for d, count in enumerate(pairs, 1)) / sum(pairs)
-    degree = np.array(component.degree())
-    inner = component.induced_subgraph(np.flatnonzero(degree > 1).tolist(), "copy_and_delete")
-    leaves = degree[degree > 1] - inner.degree()
-    weight, reach = leaves + 1.0, np.minimum(leaves, 1)
-    total, diameter = 2.0 * leaves.sum() * (nodes - 1), 2
-    for start in range(0, len(leaves), SOURCES_AT_ONCE):
-        sources = range(len(leaves))[start : start + SOURCES_AT_ONCE]
-        distances = np.array(inner.distances(sources), dtype=float)
-        total += weight[sources] @ distances @ weight
-        diameter = max(diameter, ((distances + reach).max(axis=1) + reach[sources]).max())
-    return diameter, total / (nodes * (nodes - 1))
+    core, weight, height, total, diameter = _fold_trees(component)
+    inner = component.induced_subgraph(core.tolist(), "copy_and_delete")
+    for start in range(0, len(core) - 1, SOURCES_AT_ONCE):
+        # igraph hands distances over as lists, which is slow, so ask for each pair once.
+        sources = range(len(core))[start : start + SOURCES_AT_ONCE]
+        later = np.triu(np.array(inner.distances(sources, range(start, len(core))), float))
+        total += weight[sources] @ later @ weight[start:]
+        farthest = (later + height[start:]).max(axis=1, where=later > 0, initial=-nodes)
+        diameter = max(diameter, (farthest + height[sources]).max())
+    return diameter, 2 * total / (nodes * (nodes - 1))
+
+
+def _fold_trees(component: igraph.Graph) -> tuple[np.ndarray, np.ndarray, np.ndarray, float, float]:
+    """The core, the nodes and depth that hang on each of its nodes, and the trees' own paths."""
+    nodes = component.vcount()
+    coreness = np.array(component.coreness())
+    in_core = coreness > 1
+    root = int(coreness.argmax())
+    in_core[root] = True
+    order, starts, parents = map(np.array, component.bfs(root))
+    weight, height = np.ones(nodes), np.zeros(nodes)
+    total = diameter = 0.0
+    for level in reversed(np.split(order, starts[1:-1])):
+        level = level[~in_core[level]]
+        if not len(level):
+            continue
+        level = level[np.argsort(-height[level])]
+        parent, reach = parents[level], height[level] + 1
+        total += weight[level] @ (nodes - weight[level])
+        np.add.at(weight, parent, weight[level])
+        tallest = np.unique(parent, return_index=True)[1]
+        height[parent[tallest]] = reach[tallest]
+        through_parent = np.delete(reach + height[parent], tallest)
+        diameter = max(diameter, reach[0], through_parent.max(initial=0))
+    return np.flatnonzero(in_core), weight[in_core], height[in_core], total, diameter
