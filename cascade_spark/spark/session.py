@@ -21,7 +21,11 @@ EMBEDDED_DEFAULTS = {
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
 }
-LOOPBACK = {"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1"}
+LOCAL_DEFAULTS = {
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.python.daemon.module": "cascade_spark.spark.python_daemon",
+}
 
 SQL_DEFAULTS = {
     "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
@@ -62,7 +66,7 @@ def _embedded(options: Mapping[str, str]) -> SparkSession:
     ensure_java()
     chosen = {**EMBEDDED_DEFAULTS, **options}
     if chosen["spark.master"].startswith("local"):
-        chosen = {**LOOPBACK, **chosen}
+        chosen = {**LOCAL_DEFAULTS, **chosen}
         os.environ["PYSPARK_PYTHON"] = sys.executable
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     with children_write_to_log():

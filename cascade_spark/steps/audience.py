@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,7 +15,7 @@ import pyarrow.compute as pc
 from cascade_spark.learning.detector.audience import Audience, AudienceTooLargeError
 from cascade_spark.learning.detector.model import Record
 from cascade_spark.learning.detector.standing import STANDINGS
-from cascade_spark.steps.cascades import article_rows
+from cascade_spark.steps.cascades import map_articles
 from cascade_spark.steps.job import Job
 from cascade_spark.tables.facebook import FACEBOOK_FEATURES
 from cascade_spark.tables.twitter import LIFETIMES, TWITTER_FEATURES
@@ -71,30 +72,19 @@ def count_users(job: Job, lifetimes: pd.Series, record: Record, *, linked_only: 
 def _describe(job: Job, platform: str, items: Sequence[str]) -> pd.DataFrame:
     """The items in their order, numbered as `item`, with what their feature rows say of them."""
     if platform == "twitter":
-        table, key, more, rows = (
-            TWITTER_FEATURES,
-            "article",
-            "tweets",
-            pc.field("lifetime") == "all",
-        )
+        table, key, rows = TWITTER_FEATURES, "article", pc.field("lifetime") == "all"
     else:
-        table, key, more, rows = FACEBOOK_FEATURES, "post", "first_seen", pc.scalar(True)
+        table, key, rows = FACEBOOK_FEATURES, "post", pc.scalar(True)
     rows &= pc.field(key).isin(pa.array(items, pa.string()))
-    found = job.store.snapshot(table).read([key, "users", more], where=rows).to_pandas()
+    found = job.store.snapshot(table).read([key, "users", "first_seen"], where=rows).to_pandas()
     return found.set_index(key).loc[list(items)].assign(item=np.arange(len(items)))
 
 
 def _article_users(job: Job, articles: pd.DataFrame) -> DataFrame:
-    from cascade_spark.transforms.audience import article_users
-    from cascade_spark.transforms.buckets import plan_buckets
+    from cascade_spark.transforms.audience import APPEARANCES, appearances
 
-    buckets = plan_buckets(articles["tweets"], job.spark.sparkContext.defaultParallelism)
-    plan = articles[["item"]].assign(bucket=buckets).reset_index()
-    return article_users(
-        article_rows(job, articles.index),
-        job.spark.createDataFrame(plan, "article string, item long, bucket int"),
-        int(buckets.max()) + 1,
-    )
+    users = partial(appearances, items=articles["item"])
+    return map_articles(job, articles.index, users, APPEARANCES)
 
 
 def _post_users(job: Job, posts: pd.DataFrame) -> DataFrame:

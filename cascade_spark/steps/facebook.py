@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import partial, reduce
+from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -62,15 +62,15 @@ def _inputs(job: Job, observed: Snapshot) -> State:
 
 def _update(job: Job, observed: Snapshot, stored: Snapshot, inputs: State) -> int:
     """Commit the new table, and return how many posts were recomputed for it."""
+    from cascade_spark.steps.replacing import compute_files, replace_items
     from cascade_spark.transforms.buckets import apply_by_bucket
-    from cascade_spark.transforms.facebook import survey, with_posts
+    from cascade_spark.transforms.facebook import survey
 
-    table = stored.table
     sizes, placement = survey(job.frame(observed, FACEBOOK_OBJECTS))
-    posts, frames = placement.posts, []
+    posts, stale, files = placement.posts, None, []
     if stored.state.get("basis") == inputs["basis"]:
         touched = posts.index.isin(_touched(job, observed, stored.state, sizes, placement))
-        frames.append(with_posts(job.frame(stored), posts.loc[~touched, "post"]))
+        stale = set(stored.read(["post"])["post"].to_pylist()) - set(posts.loc[~touched, "post"])
         posts = posts[touched]
     if len(posts):
         plan = _plan(job, posts, sizes, placement)
@@ -78,7 +78,8 @@ def _update(job: Job, observed: Snapshot, stored: Snapshot, inputs: State) -> in
             _bucket_features, settings=job.settings.features, any_friends=inputs["friendships"] > 0
         )
         rows = _bucket_rows(job, observed, plan, placement)
-        frames.append(apply_by_bucket(rows, int(plan["bucket"].max()) + 1, compute, table))
+        apply = partial(apply_by_bucket, rows, int(plan["bucket"].max()) + 1)
+        files = compute_files(stored, apply, compute)
     state = {
         **inputs,
         "observations": observed.version,
@@ -86,10 +87,7 @@ def _update(job: Job, observed: Snapshot, stored: Snapshot, inputs: State) -> in
         "posts": len(placement.posts),
         "unplaced": int(sizes.loc[placement.unplaced, "interactions"].sum()),
     }
-    if frames:
-        job.write(reduce(lambda old, new: old.unionByName(new), frames), stored, table, state)
-    else:
-        stored.commit([], state, "overwrite")
+    replace_items(job, stored, stale, files, state)
     return len(posts)
 
 

@@ -24,9 +24,10 @@ from cascade_spark.sources.planning import accounts_by_file, plan_tasks
 from cascade_spark.sources.reader import read_file
 from cascade_spark.sources.registry import formats_named
 from cascade_spark.sources.wording import Accounts, counted
-from cascade_spark.sources.writer import Destination, Written, write_parts, write_rows
+from cascade_spark.sources.writer import Destination, write_parts
 from cascade_spark.steps.job import Job, Summary
 from cascade_spark.store import DataFile, Snapshot, erasure_mark, fingerprint
+from cascade_spark.store.data_files import write_rows
 from cascade_spark.tables.files import FILES
 from cascade_spark.tables.observations import KINDS, OBSERVATIONS
 
@@ -62,7 +63,7 @@ def ingest(job: Job) -> Summary:
         _require_usable(inputs, accounts)
     rows = _file_rows(accounts, snapshot.version + 1, read_with)
     written.append(write_rows(snapshot.folder(FILES), FILES, rows))
-    snapshot.commit([DataFile(*file) for file in written], snapshot.state, "append")
+    snapshot.commit(written, snapshot.state, "append")
     return _summary(accounts, len(listed) - len(files))
 
 
@@ -86,7 +87,7 @@ def _unread(
     return [f for f in listed if (f.location.uri, f.size, f.modified_ns) not in settled]
 
 
-def _read(job: Job, snapshot: Snapshot, files: list[InputFile]) -> tuple[list[Written], Accounts]:
+def _read(job: Job, snapshot: Snapshot, files: list[InputFile]) -> tuple[list[DataFile], Accounts]:
     wanted = [file for file in files if not file.skip]
     if not wanted:
         return [], accounts_by_file(files, [], [])

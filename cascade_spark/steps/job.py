@@ -11,7 +11,6 @@ from cascade_spark.errors import UsageError
 from cascade_spark.locations import Location, hadoop_options
 from cascade_spark.settings import Settings
 from cascade_spark.store import Snapshot, Store
-from cascade_spark.store.snapshot import Mode, State
 from cascade_spark.tables.declaration import Table
 
 if TYPE_CHECKING:
@@ -83,15 +82,3 @@ class Job:
         from cascade_spark.spark.frames import read_files
 
         return read_files(self.spark, snapshot.files(kind), snapshot.schema(kind))
-
-    def write(
-        self,
-        frame: DataFrame,
-        snapshot: Snapshot,
-        table: Table,
-        state: State,
-        mode: Mode = "overwrite",
-    ) -> None:
-        from cascade_spark.spark.frames import write_files
-
-        snapshot.commit(write_files(frame, snapshot.folder(), table.schema), state, mode)

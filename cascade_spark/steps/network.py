@@ -11,15 +11,16 @@ from pyspark.sql import functions as F
 
 from cascade_spark.errors import CascadeError
 from cascade_spark.settings.network import NetworkSettings
+from cascade_spark.spark.frames import write_files
 from cascade_spark.spark.graphframes_jar import coordinates, missing_jar, require_jar
 from cascade_spark.spark.session import sql_settings
 from cascade_spark.spark.tasks import job_progress
-from cascade_spark.steps.cascades import linked_rows
 from cascade_spark.steps.job import Job, Summary
-from cascade_spark.steps.labelling import label_index, update_labels
+from cascade_spark.steps.labelling import label_index, link_rules, update_labels
 from cascade_spark.store import Snapshot
-from cascade_spark.tables.observations import OBSERVATIONS
+from cascade_spark.tables.observations import OBSERVATIONS, TWEETS
 from cascade_spark.tables.spreaders import SPREADERS
+from cascade_spark.transforms.articles import with_articles
 from cascade_spark.transforms.network import measure_users, shared_articles, user_edges
 
 # In one partition.
@@ -29,11 +30,12 @@ FEWEST_EDGES, MOST_EDGES = 50_000, 2_000_000
 def network(job: Job) -> Summary:
     settings = job.settings.network
     snapshot = job.store.snapshot(SPREADERS)
-    state = {"observations": job.store.snapshot(OBSERVATIONS).version, "scope": _scope(settings)}
+    observations = job.store.snapshot(OBSERVATIONS)
+    state = {"observations": observations.version, "scope": _scope(settings)}
     update_labels(job)
     _start_with_jar(job, settings)
 
-    rows = _within_period(linked_rows(job), settings)
+    rows = with_articles(_within_period(job.frame(observations, TWEETS), settings), link_rules(job))
     classes = _classes(job, rows)
     if settings.label:
         chosen = classes.where(F.col("label") == settings.label)
@@ -49,7 +51,9 @@ def network(job: Job) -> Summary:
         with sql_settings(job.spark, _for_iterating(job, size)):
             measured = measure_users(edges).localCheckpoint()
         spreaders = measured.join(shared_articles(rows, classes), "user", "left")
-        job.write(spreaders.fillna(0), snapshot, SPREADERS, state)
+        snapshot.commit(
+            write_files(spreaders.fillna(0), snapshot.folder(), SPREADERS.schema), state
+        )
     return _summary(job.store.snapshot(SPREADERS))
 
 

@@ -43,13 +43,14 @@ def local_view(job: Job, name: str) -> pa.RecordBatchReader:
 def spark_view(job: Job, name: str) -> DataFrame:
     from pyspark.sql import functions as F
 
-    from cascade_spark.steps.cascades import article_rows
+    from cascade_spark.features.twitter import article_edges
+    from cascade_spark.steps.cascades import map_articles
     from cascade_spark.steps.labelling import link_rules
-    from cascade_spark.transforms.articles import edges, links
+    from cascade_spark.transforms.articles import links
 
     table = _declared(job, name)
     if table is EDGES:
-        return edges(article_rows(job))
+        return map_articles(job, None, article_edges, EDGES)
     if table is LINKS:
         return links(job.frame(job.store.snapshot(OBSERVATIONS), TWEETS), link_rules(job))
     if table is OBSERVATIONS:

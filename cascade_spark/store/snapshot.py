@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import json
 import time
-import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import unquote
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 from deltalake import CommitProperties, DeltaTable, Schema
 from deltalake.exceptions import DeltaError, TableNotFoundError
 from deltalake.transaction import AddAction, RemoveAction, create_table_with_add_actions
 
 from cascade_spark.errors import CascadeError, RaceError
 from cascade_spark.locations import Location, delta_options
+from cascade_spark.store.data_files import DataFile, open_dataset, write_rows
 from cascade_spark.tables.declaration import Table
 
 if TYPE_CHECKING:
@@ -30,15 +29,6 @@ Mode = Literal["append", "overwrite"]
 State = dict[str, Any]
 
 STATE_KEY = "cascade_spark"
-
-
-class DataFile(NamedTuple):
-    """A Parquet file in `Snapshot.folder(kind)`."""
-
-    name: str
-    size: int
-    rows: int
-    kind: str | None = None
 
 
 class Snapshot:
@@ -124,14 +114,7 @@ class Snapshot:
 
     def dataset(self, kind: Table | None = None) -> Any:
         """The rows as a pyarrow dataset, to be read in batches."""
-        import pyarrow.dataset
-
-        return pyarrow.dataset.dataset(
-            [file.path for file in self.files(kind)],
-            schema=self.schema(kind),
-            format="parquet",
-            filesystem=self.location.filesystem,
-        )
+        return open_dataset(self.files(kind), self.schema(kind))
 
     def read(
         self,
@@ -146,18 +129,9 @@ class Snapshot:
         self._before_first_write()
         return self.location / _partition(kind.name).rstrip("/") if kind else self.location
 
-    def new_file(self, kind: Table | None = None) -> Location:
-        return self.folder(kind) / f"{uuid.uuid4().hex}.parquet"
-
     def write(self, rows: pa.Table | pd.DataFrame, state: State, mode: Mode = "overwrite") -> None:
         """Commit rows that the driver holds."""
-        if not isinstance(rows, pa.Table):
-            rows = pa.Table.from_pandas(rows[self.table.names], preserve_index=False)
-        rows = rows.select(self.table.names).cast(self.table.schema).replace_schema_metadata()
-        file = self.new_file()
-        with file.create() as stream:
-            pq.write_table(rows, stream, compression="zstd")
-        self.commit([DataFile(file.name, file.info().size, len(rows))], state, mode)
+        self.commit([write_rows(self.folder(), self.table, rows)], state, mode)
 
     def commit(
         self,

@@ -20,11 +20,11 @@ LINKS = Table(
 
 LINK_KEYS = Table(
     "link_keys",
-    "One spelling in one batch: the index that tells which articles a night touches.",
+    "One spelling in a part of one batch: the index that tells which articles a night touches.",
     (
         *_RESOLVED_LINK,
         Column("batch", INTEGER, "The version of `observations` that brought it."),
-        Column("rows", INTEGER, "Its observed rows in that batch."),
+        Column("rows", INTEGER, "Its observed rows in that part."),
         Column("last_time", INTEGER, "The latest of them, in unix seconds."),
     ),
 )

@@ -1,1 +1,1 @@
-"""Spark DataFrame transforms: frames in, frames out."""
+"""What Spark computes: DataFrame transforms, and the tasks that feed them."""

@@ -8,9 +8,8 @@ from pyspark.sql import functions as F
 from cascade_spark.learning.detector.standing import NEW
 from cascade_spark.tables.declaration import INTEGER, NUMBER, TEXT, Table
 from cascade_spark.tables.declaration import Column as Declared
-from cascade_spark.transforms.buckets import apply_by_bucket
 
-_APPEARANCES = Table(
+APPEARANCES = Table(
     "appearances",
     "One user of one article.",
     (
@@ -22,14 +21,8 @@ _APPEARANCES = Table(
 )
 
 
-def article_users(rows: DataFrame, plan: DataFrame, buckets: int) -> DataFrame:
-    """`item`, `user`, `age` and `linked_age`. `plan` gives each article's `item` and `bucket`."""
-    planned = rows.join(F.broadcast(plan), "article", "inner")
-    return apply_by_bucket(planned, buckets, _appearances, _APPEARANCES)
-
-
 def post_audience(interactions: DataFrame, posts: DataFrame) -> DataFrame:
-    """The same for `posts`, which gives each post's `item` and `start` in unix seconds."""
+    """The `APPEARANCES` of `posts`, which gives each post's `item` and `start` in unix seconds."""
     return (
         interactions.join(F.broadcast(posts), "post", "inner")
         .groupBy("item", "user")
@@ -61,7 +54,8 @@ def _pseudonym(salt: str) -> Column:
     return F.conv(F.substring(digest, 1, 15), 16, 10).cast("long")
 
 
-def _appearances(rows: pd.DataFrame) -> pd.DataFrame:
+def appearances(rows: pd.DataFrame, items: pd.Series) -> pd.DataFrame:
+    """The `APPEARANCES` in the rows of whole articles. `items` has each article's number."""
     from cascade_spark.features.twitter import resolve
 
     cascades = resolve(rows)
@@ -69,7 +63,6 @@ def _appearances(rows: pd.DataFrame) -> pd.DataFrame:
     linked_age = np.full(len(users.age), np.nan)
     for end in (edges.source, edges.target):
         np.fmin.at(linked_age, users.offsets[edges.article] + end, edges.age.astype(float))
-    items = rows.drop_duplicates("item").set_index("article")["item"]
     return pd.DataFrame(
         {
             "item": items[cascades.articles["article"]].to_numpy()[users.article],

@@ -6,14 +6,18 @@ import math
 from collections.abc import Callable
 
 import pandas as pd
-from pyspark.sql import DataFrame
+import pyarrow as pa
+from pyspark import RDD
+from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from cascade_spark.tables.declaration import Table
+from cascade_spark.tables.declaration import TEXT, Table
 
 MOST_ROWS = 300_000
 FEWEST_ROWS = 20_000
+
+Function = Callable[[pd.DataFrame], pd.DataFrame]
 
 
 def plan_buckets(sizes: pd.Series, parallelism: int) -> pd.Series:
@@ -32,17 +36,40 @@ def plan_buckets(sizes: pd.Series, parallelism: int) -> pd.Series:
     return pd.Series(buckets, index=sizes.index, name="bucket", dtype="int32")
 
 
-def apply_by_bucket(
-    frame: DataFrame, buckets: int, function: Callable[[pd.DataFrame], pd.DataFrame], table: Table
-) -> DataFrame:
+def apply_by_bucket(frame: DataFrame, buckets: int, function: Function, table: Table) -> DataFrame:
     """Call `function` once on the rows of each value of `bucket`, each in a task of its own."""
-    keys = F.from_json(F.lit(str(partition_keys(buckets))), "array<int>")
+    keys = F.expr(f"array({', '.join(map(str, partition_keys(buckets)))})")
     return (
         frame.withColumn("bucket", keys[F.col("bucket")])
         .repartition(buckets, "bucket")
         .groupBy("bucket")
         .applyInPandas(lambda rows: function(rows), from_arrow_schema(table.schema))
     )
+
+
+def apply_to_pieces(
+    spark: SparkSession,
+    pieces: "RDD[tuple[int, pa.Table]]",
+    buckets: int,
+    function: Function,
+    table: Table,
+) -> DataFrame:
+    """The same for Arrow tables, each of one bucket. Spark shuffles a piece as a single value."""
+    packed = spark.createDataFrame(pieces.mapValues(_packed), "bucket int, piece binary")
+    return apply_by_bucket(packed, buckets, lambda own: function(_unpacked(own["piece"])), table)
+
+
+def _packed(rows: pa.Table) -> bytearray:
+    sink, options = pa.BufferOutputStream(), pa.ipc.IpcWriteOptions(compression="lz4")
+    with pa.ipc.new_stream(sink, rows.schema, options=options) as stream:
+        stream.write_table(rows)
+    return bytearray(sink.getvalue())
+
+
+def _unpacked(pieces: pd.Series) -> pd.DataFrame:
+    """Text stays in Arrow's memory, as making a Python object of each value is slow."""
+    rows = pa.concat_tables(pa.ipc.open_stream(piece).read_all() for piece in pieces)
+    return rows.to_pandas(types_mapper={TEXT: pd.ArrowDtype(TEXT)}.get)
 
 
 def partition_keys(partitions: int) -> list[int]:

@@ -80,10 +80,6 @@ def bucket_rows(
     )
 
 
-def with_posts(features: DataFrame, posts: Iterable[str]) -> DataFrame:
-    return features.join(_keys(features.sparkSession, "post", posts), "post", "left_semi")
-
-
 def acting_users(placed: DataFrame) -> DataFrame:
     """Each interaction's `post`, `user` and `time`, without the page's own."""
     is_user = F.col("user").isNotNull() & ~F.col("user").eqNullSafe(F.col("page"))

@@ -4,7 +4,9 @@ from graphframes import GraphFrame
 from pyspark.sql import DataFrame
 from pyspark.sql import functions as F
 
-from cascade_spark.transforms.articles import edges
+from cascade_spark.features.twitter import article_edges
+from cascade_spark.tables.twitter import EDGES
+from cascade_spark.transforms.buckets import apply_by_bucket
 
 # Each leaves 0.85 of the error. Stopping at a tolerance takes GraphFrames twice as long.
 PAGERANK_ROUNDS = 100
@@ -21,7 +23,10 @@ def user_edges(rows: DataFrame) -> DataFrame:
     regrouped = rows.where(F.col("user").isNotNull()).withColumns(
         {"article": authors, "link": authors, "tweet_id": tweet, "first_id": no_text}
     )
-    return edges(regrouped).select("layer", "source", "target", "weight")
+    buckets = 8 * rows.sparkSession.sparkContext.defaultParallelism
+    bucket = F.col("article").cast("int") % buckets
+    edges = apply_by_bucket(regrouped.withColumn("bucket", bucket), buckets, article_edges, EDGES)
+    return edges.select("layer", "source", "target", "weight")
 
 
 def measure_users(layered: DataFrame) -> DataFrame:

@@ -11,9 +11,10 @@ from cascade_spark.settings.ingest import IngestSettings
 from cascade_spark.sources.listing import InputFile
 from cascade_spark.sources.reader import Part, read_file
 from cascade_spark.sources.rows import RowsLost
-from cascade_spark.sources.writer import Destination, write_parts, write_rows
+from cascade_spark.sources.writer import Destination, write_parts
 from cascade_spark.steps.ingest import ingest
 from cascade_spark.store import DataFile, erasure_mark
+from cascade_spark.store.data_files import write_rows
 from cascade_spark.tables.files import FILES
 from cascade_spark.tables.observations import OBSERVATIONS, TWEETS
 from tests.ingest.payloads import actions, ids, lines, tweet

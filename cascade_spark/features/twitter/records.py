@@ -50,12 +50,10 @@ class Records:
 
 def encode(rows: pd.DataFrame) -> tuple[Records, Names]:
     """Replace the strings by codes; nothing after this compares strings, except to break ties."""
-    article, articles = pd.factorize(rows["article"].to_numpy(), sort=True)
-    link, links = pd.factorize(rows["link"].to_numpy())
-    first_id = rows["first_id"].to_numpy()
-    tweet_id, _ = pd.factorize(np.where(pd.isna(first_id), rows["tweet_id"].to_numpy(), first_id))
-    people = np.concatenate([rows["user"].to_numpy(object), rows["target"].to_numpy(object)])
-    person, users = pd.factorize(people)
+    article, articles = _codes(rows["article"], sort=True)
+    link, links = _codes(rows["link"])
+    tweet_id, _ = pd.factorize(rows["tweet_id"].where(rows["first_id"].isna(), rows["first_id"]))
+    person, users = _codes(pd.concat([rows["user"], rows["target"].astype(rows["user"].dtype)]))
     records = Records(
         article=article,
         link=link,
@@ -135,6 +133,11 @@ def first_by_name(
     return chosen
 
 
+def _codes(values: pd.Series, *, sort: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    codes, distinct = pd.factorize(values, sort=sort)
+    return codes, distinct.to_numpy(object)
+
+
 def _positions(values: pd.Series, among: tuple[str, ...]) -> np.ndarray:
-    codes, distinct = pd.factorize(values.to_numpy())
+    codes, distinct = _codes(values)
     return pd.Index(among).get_indexer(distinct)[codes]
