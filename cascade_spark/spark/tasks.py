@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from pyspark.sql import SparkSession
+from pyspark.status import SparkStageInfo
 
 from cascade_spark.progress import progress
 
@@ -30,13 +31,15 @@ def job_progress(spark: SparkSession, description: str) -> Iterator[None]:
     finished = threading.Event()
 
     def watch() -> None:
-        seen: set[int] = set()
+        # Spark drops old stages from its own record.
+        stages: dict[int, SparkStageInfo] = {}
+        active: set[int] = set()
         with progress(description) as bar:
             while not finished.wait(1):
-                seen.update(tracker.getActiveStageIds())
-                stages = [info for stage in seen if (info := tracker.getStageInfo(stage))]
-                bar.total = sum(stage.numTasks for stage in stages)
-                bar.update(sum(stage.numCompletedTasks for stage in stages) - bar.n)
+                ended, active = active, set(tracker.getActiveStageIds())
+                stages |= {id: info for id in ended | active if (info := tracker.getStageInfo(id))}
+                bar.total = sum(stage.numTasks for stage in stages.values())
+                bar.update(sum(stage.numCompletedTasks for stage in stages.values()) - bar.n)
 
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()

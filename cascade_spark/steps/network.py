@@ -50,10 +50,8 @@ def network(job: Job) -> Summary:
             raise CascadeError(f"The store has no edge in {state['scope']}.")
         with sql_settings(job.spark, _for_iterating(job, size)):
             measured = measure_users(edges).localCheckpoint()
-        spreaders = measured.join(shared_articles(rows, classes), "user", "left")
-        snapshot.commit(
-            write_files(spreaders.fillna(0), snapshot.folder(), SPREADERS.schema), state
-        )
+        spreaders = measured.join(shared_articles(rows, classes), "user", "left").fillna(0)
+        snapshot.commit(write_files(spreaders, snapshot.folder(), SPREADERS.schema), state)
     return _summary(job.store.snapshot(SPREADERS))
 
 

@@ -1,15 +1,22 @@
 """The graph of all users across all articles, and its measures on GraphFrames."""
 
+import itertools
+from collections.abc import Callable, Iterable
+
 from graphframes import GraphFrame
-from pyspark.sql import DataFrame
+from pyspark.sql import DataFrame, Window
 from pyspark.sql import functions as F
 
 from cascade_spark.features.twitter import article_edges
 from cascade_spark.tables.twitter import EDGES
 from cascade_spark.transforms.buckets import apply_by_bucket
 
-# Each leaves 0.85 of the error. Stopping at a tolerance takes GraphFrames twice as long.
+DAMPING = 0.85
+# Each leaves at most `DAMPING` of the error.
 PAGERANK_ROUNDS = 100
+ROUNDS_AT_ONCE = 5
+# Far below a core number's step, and below the last digit that a rank is good for.
+NO_CHANGE = 1e-7
 
 
 def user_edges(rows: DataFrame) -> DataFrame:
@@ -46,7 +53,7 @@ def measure_users(layered: DataFrame) -> DataFrame:
     simple = numbered.select("src", "dst").distinct()
     leaves, inner = _split_leaves(simple)
     inner_graph = GraphFrame(users.select("id").join(leaves, "id", "left_anti"), inner)
-    measured = users.join(_components(inner_graph, leaves), "id", "inner")
+    measured = users.join(_components(inner_graph, leaves), "id", "inner").localCheckpoint()
     names = measured.groupBy("component").agg(F.min("user").alias("name"))
     return (
         measured.join(names, "component", "inner")
@@ -83,7 +90,8 @@ def _split_leaves(simple: DataFrame) -> tuple[DataFrame, DataFrame]:
 
 
 def _components(inner: GraphFrame, leaves: DataFrame) -> DataFrame:
-    found = inner.connectedComponents(algorithm="two_phase", use_local_checkpoints=True)
+    # A checkpoint in every round is three times as fast as the default, which recomputes.
+    found = inner.connectedComponents("two_phase", checkpointInterval=1, use_local_checkpoints=True)
     found = found.select("id", "component")
     hanging = leaves.join(found.toDF("neighbour", "component"), "neighbour", "inner")
     return found.unionByName(hanging.select("id", "component"))
@@ -95,18 +103,18 @@ def _cores(inner: DataFrame) -> DataFrame:
     GraphFrames' `k_core` does the same, but joins its state with itself, which doubles the digits
     of Spark's size estimate in every round. After some twenty rounds, planning never ends.
     """
-    ends = _ends(inner).repartition("neighbour").sortWithinPartitions("neighbour").persist()
-    values = ends.groupBy("id").agg(F.count("*").alias("core"))
+    ends = _arranged(_ends(inner), "neighbour")
+    degrees = ends.groupBy("id").agg(F.count("*").alias("core"))
     falling = F.sort_array(F.collect_list("core"), asc=False)
     h_index = F.size(F.filter(falling, lambda value, place: value > place))
-    total = None
-    while True:
+
+    def lower(values: DataFrame) -> DataFrame:
         told = ends.join(values.toDF("neighbour", "core"), "neighbour", "inner")
-        values = told.groupBy("id").agg(h_index.alias("core")).localCheckpoint(eager=False)
-        before, total = total, values.agg(F.sum("core")).collect()[0][0]
-        if total == before:
-            ends.unpersist()
-            return values
+        return told.groupBy("id").agg(h_index.alias("core"))
+
+    cores = _settled(degrees, lower, itertools.count())
+    ends.unpersist()
+    return cores
 
 
 def _ends(simple: DataFrame) -> DataFrame:
@@ -115,15 +123,60 @@ def _ends(simple: DataFrame) -> DataFrame:
 
 
 def _pagerank(users: DataFrame, numbered: DataFrame) -> DataFrame:
-    """Rank flows from who acts to who is acted on. GraphFrames weighs by parallel edges."""
+    """Rank flows from who acts to who is acted on.
+
+    Up to a common factor, a rank is 1 plus what flows in. So it is 1 for most users, on whom
+    nobody acts, and the rounds run on the edges between the others alone. GraphFrames' `pageRank`
+    cannot leave them out, takes no weights, and runs its rounds again when its result is read.
+    """
     flows_back = F.col("layer").isin("retweet", "quote")
     attention = numbered.select(
-        F.when(flows_back, F.col("dst")).otherwise(F.col("src")).alias("src"),
-        F.when(flows_back, F.col("src")).otherwise(F.col("dst")).alias("dst"),
-        F.explode(F.sequence(F.lit(1), F.col("weight"))),
-    ).select("src", "dst")
-    ranked = GraphFrame(users.select("id"), attention).pageRank(maxIter=PAGERANK_ROUNDS).vertices
-    return ranked.select("id", (F.col("pagerank") / users.count()).alias("pagerank"))
+        F.when(flows_back, F.col("dst")).otherwise(F.col("src")).alias("giver"),
+        F.when(flows_back, F.col("src")).otherwise(F.col("dst")).alias("id"),
+        "weight",
+    )
+    share = DAMPING * F.col("weight") / F.sum("weight").over(Window.partitionBy("giver"))
+    receivers = attention.select(F.col("id").alias("giver"), F.lit(True).alias("receives"))
+    shares = attention.withColumn("share", share).join(receivers.distinct(), "giver", "left")
+    shares = shares.localCheckpoint()
+    fixed = F.sum(F.when(F.col("receives").isNull(), F.col("share")).otherwise(0))
+    base = shares.groupBy("id").agg((1 + fixed).alias("rank")).localCheckpoint()
+    inner = _arranged(shares.where("receives").select("giver", "id", "share"), "giver")
+
+    def pass_on(ranks: DataFrame) -> DataFrame:
+        for _ in range(ROUNDS_AT_ONCE):
+            passed = inner.join(ranks.toDF("giver", "rank"), "giver", "inner")
+            passed = passed.select("id", F.col("share") * F.col("rank"))
+            ranks = base.union(passed).groupBy("id").agg(F.sum("rank").alias("rank"))
+        return ranks
+
+    ranks = _settled(base, pass_on, range(0, PAGERANK_ROUNDS, ROUNDS_AT_ONCE))
+    inner.unpersist()
+    total = users.count() + _total(ranks) - ranks.count()
+    rank = F.coalesce("rank", F.lit(1)) / total
+    return users.join(ranks, "id", "left").select("id", rank.alias("pagerank"))
+
+
+def _settled(
+    values: DataFrame, advance: Callable[[DataFrame], DataFrame], turns: Iterable[int]
+) -> DataFrame:
+    """The values only rise, or only fall, so they stand still when their total does."""
+    total = -1.0
+    for _ in turns:
+        values = advance(values).localCheckpoint(eager=False)
+        before, total = total, _total(values)
+        if abs(total - before) < NO_CHANGE:
+            break
+    return values
+
+
+def _total(values: DataFrame) -> float:
+    return values.agg(F.sum(values.columns[-1])).collect()[0][0] or 0
+
+
+def _arranged(edges: DataFrame, key: str) -> DataFrame:
+    """Ready to be joined on `key` in every round, with no shuffle or sort."""
+    return edges.repartition(key).sortWithinPartitions(key).persist()
 
 
 def shared_articles(rows: DataFrame, classes: DataFrame) -> DataFrame:
