@@ -9,9 +9,7 @@ import pandas as pd
 from benchmarks import harness
 from benchmarks.peers.task import COLUMNS
 from benchmarks.tweets import raw_tweets
-from cascade_spark.locations import Location
-from cascade_spark.store import Store
-from cascade_spark.tables.twitter import TWITTER_FEATURES
+from cascade_spark import open_store
 
 OURS = "cascade-spark"
 PEERS = ("one_machine", "plain_job")
@@ -24,12 +22,18 @@ def command(contender: str, source: Path, output: Path) -> list[object]:
     return [sys.executable, "-m", f"benchmarks.peers.{contender}", source, output]
 
 
-def features_of(contender: str, output: Path) -> pd.DataFrame:
-    if contender == OURS:
-        table = Store(Location.of(output)).snapshot(TWITTER_FEATURES).read(COLUMNS).to_pandas()
-    else:
-        table = pd.read_parquet(output)
-    return table[COLUMNS].set_index(["article", "lifetime"]).sort_index().astype(np.float64)
+def comparable(features: pd.DataFrame) -> pd.DataFrame:
+    return features[COLUMNS].set_index(["article", "lifetime"]).sort_index().astype(np.float64)
+
+
+def equal_rows(ours: pd.DataFrame, output: Path, finished: bool) -> int:
+    """Fails on a difference. A peer that was stopped is compared on the rows that it wrote."""
+    if not (finished or any(output.glob("*.parquet"))):
+        return 0
+    theirs = comparable(pd.read_parquet(output))
+    expected = ours if finished else ours.loc[theirs.index]
+    pd.testing.assert_frame_equal(theirs, expected, rtol=0, atol=1e-9)
+    return len(theirs)
 
 
 def main() -> None:
@@ -54,18 +58,16 @@ def main() -> None:
         measures[name] = harness.run_process(call, out / f"{name}.log", limit)
         print(f"{name}: {measures[name].seconds:.1f} s", file=sys.stderr)
 
-    ours = features_of(OURS, out / OURS)
+    ours = comparable(open_store(out / OURS).table("twitter_features"))
     rows = []
     for name, measure in measures.items():
-        if name != OURS and measure.finished:
-            pd.testing.assert_frame_equal(features_of(name, out / name), ours, rtol=0, atol=1e-9)
         bound = "" if measure.finished else "over "
         ratio = measure.seconds / measures[OURS].seconds
-        checked = "" if name == OURS else "equal" if measure.finished else "stopped, not compared"
+        checked = "" if name == OURS else equal_rows(ours, out / name, measure.finished)
         peak = measure.peak_bytes / harness.GB
         rows.append([name, f"{bound}{measure.seconds:.1f}", f"{bound}{ratio:.2f}", peak, checked])
     print(f"{source}: {len(ours):,} feature rows. Each contender's log is in {out}.")
-    harness.print_table(["contender", "seconds", "times ours", "peak GB", "features"], rows)
+    harness.print_table(["contender", "seconds", "times ours", "peak GB", "equal rows"], rows)
 
 
 if __name__ == "__main__":

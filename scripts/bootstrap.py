@@ -23,17 +23,19 @@ JAVA_VERSIONS = range(17, 26)
 COMMANDS = {"demo": ["-m", "cascade_spark", "demo"], "test": ["-m", "pytest"]}
 
 
-def install_packages() -> None:
+def install_packages() -> bool:
+    """Whether there was anything to install."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes()).hexdigest()
     stamp = ENVIRONMENT / "installed"
     if stamp.exists() and stamp.read_text() == wanted:
-        return
+        return False
     print(f"Installing cascade-spark into {ENVIRONMENT}", file=sys.stderr)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=True)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--constraint", PINS, "uv")
     install = [PYTHON, "-m", "uv", "pip", "install", "--quiet", "--compile-bytecode"]
     run(*install, "--constraint", PINS.relative_to(ROOT), "--editable", ".[dev]", cwd=ROOT)
     stamp.write_text(wanted)
+    return True
 
 
 def has_java() -> bool:
@@ -52,6 +54,12 @@ def install_java() -> None:
         run(PYTHON, ROOT / "scripts" / "conda_install.py", ENVIRONMENT / "java", "openjdk 17.*")
 
 
+def warm_up() -> None:
+    print("Warming up, so that later runs start sooner", file=sys.stderr)
+    if subprocess.run([PYTHON, ROOT / "scripts" / "warm_up.py"], capture_output=True).returncode:
+        print("Not done: `.venv/bin/python scripts/warm_up.py` says why.", file=sys.stderr)
+
+
 def run(*command: str | Path, cwd: Path | None = None) -> None:
     if status := subprocess.run(command, cwd=cwd).returncode:
         sys.exit(status)
@@ -62,8 +70,10 @@ def main(arguments: list[str]) -> None:
         sys.exit("cascade-spark needs Python 3.11 or later.")
     if arguments and arguments[0] not in COMMANDS:
         sys.exit(__doc__)
-    install_packages()
+    installed = install_packages()
     install_java()
+    if installed:
+        warm_up()
     if arguments:
         command, *rest = arguments
         run(PYTHON, *COMMANDS[command], *rest, cwd=ROOT if command == "test" else None)

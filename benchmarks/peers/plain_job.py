@@ -59,6 +59,8 @@ def main(source: str, output: str) -> None:
         SparkSession.builder.config("spark.driver.memory", "4g")
         .config("spark.sql.adaptive.coalescePartitions.enabled", "false")
         .config("spark.ui.enabled", "false")
+        # Each task's file shows as it ends, so that a job that is stopped can still be checked.
+        .config("spark.hadoop.mapreduce.fileoutputcommitter.algorithm.version", "2")
         .getOrCreate()
     )
     if source.endswith(".parquet"):

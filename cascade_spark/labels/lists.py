@@ -13,7 +13,7 @@ from cascade_spark.locations import Location
 from cascade_spark.settings.labels import LABEL_WORDS, LabelList
 from cascade_spark.spreadsheets.cells import ids, texts
 from cascade_spark.spreadsheets.header import SEPARATORS, Columns, Header, plain_word
-from cascade_spark.spreadsheets.sheet import lines_of
+from cascade_spark.spreadsheets.sheet import PARQUET_MAGIC, lines_of
 from cascade_spark.spreadsheets.small import content_of, naming, require_utf8, small_sheet
 from cascade_spark.tables.labels import DEFAULT_DATASET, DISINFORMATION, MAINSTREAM
 
@@ -67,7 +67,7 @@ def _named_columns(settings: LabelList) -> dict[str, str]:
 
 def _rows(content: bytes, settings: LabelList) -> Iterator[dict[str, Any]]:
     header, batches = small_sheet(content, _columns(settings))
-    if not header.positions and not _named_columns(settings):
+    if not (header.positions or _named_columns(settings) or content.startswith(PARQUET_MAGIC)):
         batches = iter([_bare_list(content, header, settings)])
     else:
         _require_columns(header, settings)

@@ -13,7 +13,10 @@ from cascade_spark.settings import Settings
 
 # Below these, users choose the keys, so their spelling is kept.
 USERS_KEYS = ("datasets", "custom", "facebook_custom", "words")
-LISTS = ("inputs", "labels", "redirects", "experiments", "excluded_outlets", "layers")
+LISTS = re.compile(
+    r"inputs|(datasets\..+\.)?labels|links\.\w+|evaluate\.(experiments|excluded_outlets)"
+    r"|network\.layers|train\.datasets"
+)
 
 
 def load_settings(file: str | Path | None = None, **overrides: Any) -> Settings:
@@ -65,14 +68,14 @@ def merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, A
     return values
 
 
-def _plain(value: Any, name: str = "") -> Any:
+def _plain(value: Any, path: str = "") -> Any:
     """Paths become text, and a single value stands for a list of one."""
-    if name in LISTS and isinstance(value, str | Path):
+    if LISTS.fullmatch(path) and isinstance(value, str | Path):
         return [str(value)]
     if isinstance(value, Mapping):
-        return {key: _plain(inner, key) for key, inner in value.items()}
+        return {key: _plain(inner, f"{path}.{key}".lstrip(".")) for key, inner in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [_plain(item, f"{path}[]") for item in value]
     return str(value) if isinstance(value, Path) else value
 
 

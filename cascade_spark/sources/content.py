@@ -17,8 +17,6 @@ from cascade_spark.sources.json_scanner import JsonScanner
 from cascade_spark.sources.reading import Reading
 from cascade_spark.sources.registry import formats_named
 
-PARQUET_MAGIC = b"PAR1"
-
 _STARTS_AS_JSON = re.compile(rb"(?:\xef\xbb\xbf)?[\s\[]*(?:\{|\]|null\s*[,\]])")
 _HAS_JSON_LINE = re.compile(rb'^\{\s*"', re.MULTILINE)
 

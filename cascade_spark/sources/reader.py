@@ -19,10 +19,11 @@ from cascade_spark.sources.account import Account
 from cascade_spark.sources.archives import ZIP_MAGIC, Members, is_tar, tar_members, zip_members
 from cascade_spark.sources.chunks import Chunks, as_stream, line_start, peek, read_range
 from cascade_spark.sources.compression import decompress, decompressor_for
-from cascade_spark.sources.content import PARQUET_MAGIC, read_json, read_parquet, read_text
+from cascade_spark.sources.content import read_json, read_parquet, read_text
 from cascade_spark.sources.listing import InputFile, reason_to_skip
 from cascade_spark.sources.reading import Reading
 from cascade_spark.sources.rows import RowBuffer, Sink
+from cascade_spark.spreadsheets.sheet import PARQUET_MAGIC
 
 MAX_WRAPPINGS = 6
 

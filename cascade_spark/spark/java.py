@@ -1,4 +1,4 @@
-"""Finding the Java runtime for embedded Spark."""
+"""The Java runtime for embedded Spark, and its options."""
 
 import os
 import shutil
@@ -9,6 +9,13 @@ from cascade_spark.errors import CascadeError
 
 # Where scripts/bootstrap.py puts conda-forge's runtime on a machine that has none.
 PRIVATE_JAVA = Path(sys.prefix, "java", "lib", "jvm")
+# Where scripts/warm_up.py has Java keep Spark's classes, parsed and verified.
+CLASS_ARCHIVE = Path(sys.prefix, "spark-classes.jsa")
+JAVA_OPTIONS = "-XX:+UseParallelGC -XX:-UsePerfData"
+
+
+def java_options() -> str:
+    return JAVA_OPTIONS + f" '-XX:SharedArchiveFile={CLASS_ARCHIVE}'" * CLASS_ARCHIVE.exists()
 
 
 def ensure_java() -> None:

@@ -11,13 +11,13 @@ from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 from cascade_spark.errors import CascadeError
-from cascade_spark.spark.java import ensure_java
+from cascade_spark.spark.java import ensure_java, java_options
 from cascade_spark.spark.logs import children_write_to_log, log_file, send_default_log_to_file
 
 EMBEDDED_DEFAULTS = {
     "spark.master": "local[*]",
     "spark.driver.memory": "4g",
-    "spark.driver.extraJavaOptions": "-XX:+UseParallelGC -XX:-UsePerfData",
+    "spark.driver.extraJavaOptions": java_options(),
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
 }

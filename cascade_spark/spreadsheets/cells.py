@@ -34,15 +34,20 @@ def ids(rows: pa.RecordBatch, name: str) -> pa.Array:
         _refuse_rounded(rows, name, pc.or_(inexact, pc.not_equal(pc.floor(column), column)))
         return column.cast(pa.int64()).cast(pa.string())
     column = texts(column)
-    is_number = pc.ascii_is_decimal(column)
-    others = column.filter(pc.invert(is_number))
+    others = column.filter(pc.invert(pc.ascii_is_decimal(column)))
     if pc.match_substring_regex(others, f"{_ROUNDED}|{_DRESSED}").true_count:
         _refuse_rounded(rows, name, pc.match_substring_regex(column, _ROUNDED))
         column = pc.replace_substring_regex(column, _DRESSED, r"\1\2\3")
-    is_long = pc.and_(is_number, pc.greater(pc.binary_length(column), _SPREADSHEET_DIGITS + 1))
+    refuse_zeroed(rows, name, column)
+    return column
+
+
+def refuse_zeroed(rows: pa.RecordBatch, name: str, column: pa.Array) -> None:
+    """A spreadsheet that shows all digits of a long id has made zeros of those after the 15th."""
+    is_long = pc.greater(pc.binary_length(column), _SPREADSHEET_DIGITS + 1)
+    is_long = pc.and_(is_long, pc.ascii_is_decimal(column))
     if _all_zeroed(column.filter(is_long)):
         _refuse_rounded(rows, name, is_long)
-    return column
 
 
 def id_text(text: str) -> str | None:

@@ -17,6 +17,7 @@ from cascade_spark.spreadsheets.header import (
     header_of,
 )
 
+PARQUET_MAGIC = b"PAR1"
 MAX_LINE_LENGTH = 1 << 20
 TEXT_ROWS_AT_ONCE = 16384
 PARQUET_ROWS_AT_ONCE = 131072

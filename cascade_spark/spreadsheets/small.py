@@ -10,7 +10,13 @@ import pyarrow as pa
 from cascade_spark.errors import CascadeError, UsageError
 from cascade_spark.locations import Location
 from cascade_spark.spreadsheets.header import Columns
-from cascade_spark.spreadsheets.sheet import Sheet, lines_of, parquet_sheet, text_sheet
+from cascade_spark.spreadsheets.sheet import (
+    PARQUET_MAGIC,
+    Sheet,
+    lines_of,
+    parquet_sheet,
+    text_sheet,
+)
 
 _SAVE_AS = "Save it as CSV in UTF-8."
 
@@ -34,7 +40,7 @@ def content_of(file: Location) -> bytes:
 
 
 def small_sheet(content: bytes, columns: Columns) -> Sheet:
-    if content.startswith(b"PAR1"):
+    if content.startswith(PARQUET_MAGIC):
         return parquet_sheet(io.BytesIO(content), columns)
     if b"\0" in content:
         raise CascadeError(f"It holds NUL bytes, as a workbook or UTF-16 text does. {_SAVE_AS}")

@@ -7,7 +7,7 @@ from cascade_spark.errors import CascadeError, UsageError
 from cascade_spark.learning.comparable import comparable_lifetimes
 from cascade_spark.learning.dataset import Dataset
 from cascade_spark.learning.detector import feature_sets, model
-from cascade_spark.learning.detector.audience import Audience
+from cascade_spark.learning.detector.audience import Audience, AudienceTooLargeError
 from cascade_spark.learning.detector.pooling import pooled
 from cascade_spark.learning.detector.scoring import article_mark
 from cascade_spark.learning.detector.training import record_of, train_lifetime
@@ -40,7 +40,7 @@ def train(job: Job) -> Summary:
         notes = " ".join(note for _, note in dataset.notes)
         raise CascadeError(f"No model was saved: training {error}. {notes}".strip()) from error
     if settings.features == "audience":
-        audience = feature_sets.comparable(load_audience(job, "twitter", list(rows.index)), dataset)
+        audience = feature_sets.comparable(_audience(job, list(rows.index)), dataset)
 
     trained, missing = _train_lifetimes(job, dataset, audience, least_tweets)
     if not trained:
@@ -77,6 +77,15 @@ def _training_set(job: Job, least_tweets: int) -> Dataset:
     if unknown := [name for name in names if name not in found]:
         raise UsageError(f"There is no dataset {unknown[0]!r}. The store has {', '.join(found)}.")
     return pooled([found[name] for name in names], least_tweets)
+
+
+def _audience(job: Job, articles: list[str]) -> Audience:
+    try:
+        return load_audience(job, "twitter", articles)
+    except AudienceTooLargeError as reason:
+        raise CascadeError(
+            f"No model was saved: {reason}. Raise it, or pass `--features extended`."
+        ) from reason
 
 
 def _features(job: Job, dataset: Dataset, audience: Audience | None, lifetime: str) -> FeatureSet:
@@ -118,6 +127,7 @@ def _describe(trained: model.LifetimeModel | None, why_not: str | None) -> str:
         else "on shuffled articles, as there are too few outlets to hold out"
     )
     return (
-        f"AUROC {held_out.auroc:.3f} {tested}; calibration error {held_out.ece:.3f}; "
+        f"AUROC {held_out.auroc:.3f} {tested}; precision in the top tenth "
+        f"{held_out.precision_at_top:.2f}; calibration error {held_out.ece:.3f}; "
         f"{trained.disinformation:,} disinformation, {trained.mainstream:,} mainstream"
     )

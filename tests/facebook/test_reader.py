@@ -149,8 +149,13 @@ def test_edge_lists_as_text(read, text):
 def test_faults_in_edge_lists_are_named(read, tmp_path):
     account, _ = read("a,b\n,100004\n1,2\n", "edges.csv", "friendships")
     assert account.positions == {"not just two columns of user ids": ["line 2"]}
-    account, tables = read("1,2\n1.32409E+14,3\n", "edges.csv", "friendships")
-    assert "rounded the id on line 2" in account.problem
+    for rounded in ("1.32409E+14", "1.3e+14", "1E+14"):
+        account, tables = read(f"1,2\n{rounded},3\n", "edges.csv", "friendships")
+        assert "rounded the id on line 2" in account.problem
+        assert not tables
+    zeroed = "".join(f"1,1021345678901{n}00\n" for n in range(11, 17))
+    account, tables = read(f"a,b\n{zeroed}", "edges.csv", "friendships")
+    assert "Row 2 has 10213456789011100 as `target`" in account.problem
     assert not tables
 
     pq.write_table(pa.table({"a": [1, 3], "b": [2, None]}), tmp_path / "edges.parquet")

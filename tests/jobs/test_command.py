@@ -109,3 +109,15 @@ def test_settings_as_people_type_them(tmp_path):
 @pytest.mark.parametrize("file", sorted(ROOT.glob("conf/*.toml")), ids=lambda file: file.name)
 def test_the_example_settings_load(file):
     assert load_settings(file).store
+
+
+def test_one_value_stands_for_a_list_only_where_a_list_is_meant():
+    settings = load_settings(
+        links={"shorteners": "sho.rt"},
+        train={"datasets": "us"},
+        datasets={"us": {"labels": "us.csv"}},
+        features={"custom": {"layers": "networkx:density"}},
+    )
+    assert (settings.links.shorteners, settings.train.datasets) == (("sho.rt",), ("us",))
+    assert settings.datasets["us"].labels == ("us.csv",)
+    assert settings.features.custom == {"layers": "networkx:density"}

@@ -49,6 +49,8 @@ def test_any_split_into_nights_gives_the_tables_of_one_run(collection, tmp_path,
 def test_other_partition_counts_give_the_same_tables(collection, spark, tmp_path, monkeypatch):
     monkeypatch.setattr("cascade_spark.transforms.buckets.MOST_ROWS", 700)
     monkeypatch.setattr("cascade_spark.transforms.buckets.FEWEST_ROWS", 100)
+    monkeypatch.setattr("cascade_spark.sources.planning.LEAST_TASK", 1000)
+    monkeypatch.setattr("cascade_spark.steps.link_keys.TASK_ROWS", 1000)
     session = spark.newSession()
     session.conf.set("spark.sql.shuffle.partitions", "3")
     open_store(tmp_path / "store", spark=session).run(collection.raw, until="features")

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import pandas as pd
 import pytest
 
 from cascade_spark.errors import CascadeError
@@ -90,3 +91,9 @@ def test_published_lists_load_as_they_are(make_job, real_data):
     }
     mbfc["rank"] = 1
     assert update_labels(make_job(datasets=datasets)).counts["disputed"] == 0
+
+
+def test_a_parquet_list_without_known_columns_names_its_own(make_job, tmp_path):
+    pd.DataFrame({"who": ["cnn.com"]}).to_parquet(tmp_path / "list.parquet")
+    with pytest.raises(CascadeError, match=r"No column is called .*who"):
+        update_labels(make_job(labels=[f"mainstream={tmp_path / 'list.parquet'}"]))

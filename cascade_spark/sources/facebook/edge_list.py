@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 from cascade_spark.errors import CascadeError
 from cascade_spark.sources.format import Tabular
 from cascade_spark.sources.reading import Reading
+from cascade_spark.spreadsheets.cells import refuse_zeroed
 from cascade_spark.tables.facebook_observations import FRIENDSHIPS
 
 _BLOCK_CHARACTERS = 1 << 22
@@ -17,7 +18,7 @@ _GAP = r"""[\s\x{a0},;|"']"""
 _PAIR = rf"^{_GAP}*(?P<user>[\w:-]+)(?:\.0)?{_GAP}+(?P<target>[\w:-]+)(?:\.0)?{_GAP}*$"
 _NUMERIC_ROW = rf"^{_GAP}*\d+(\.0)?{_GAP}+\d|^[^#%]*\d{{6}}"
 _NO_ROW = rf"(?i)^{_GAP}*([#%]|$|(user|source|from)(_id)?{_GAP}+(friend|target|to)(_id)?{_GAP}*$)"
-_ROUNDED = r"\d[.,]\d+E\+\d"
+_ROUNDED = r"^[^#%]*\d[eE]\+\d"
 _NOT_A_PAIR = "not just two columns of user ids"
 
 
@@ -44,7 +45,12 @@ def _read_text(stream: BinaryIO, reading: Reading) -> None:
         pairs = pc.extract_regex(lines[title:], _PAIR)
         for line in pc.indices_nonzero(pc.and_(is_row, pairs.is_null())).to_pylist():
             reading.reject(_NOT_A_PAIR, f"line {before + title + line + 1}")
-        _add(pairs.filter(is_row).drop_null().flatten(), reading)
+        kept = pc.indices_nonzero(pc.and_(is_row, pairs.is_valid()))
+        columns = pairs.take(kept).flatten()
+        for name, column in zip(("user", "target"), columns, strict=True):
+            numbered = pa.record_batch({name: column, "row": pc.add(kept, before + title + 1)})
+            refuse_zeroed(numbered, name, column)
+        _add(columns, reading)
         before += len(block)
 
 
