@@ -34,7 +34,7 @@ def conditions(platform: str) -> dict[str, str]:
     }
 
 
-def judge(controls: pd.DataFrame, platform: str) -> Finding:
+def judge(controls: pd.DataFrame, platform: str, knows_outlets: bool) -> Finding:
     """The gravest thing that the rows of one dataset's `controls` say about its headline."""
     headline = score(controls, features="paper", split="shuffle")
     if headline is None:
@@ -53,6 +53,8 @@ def judge(controls: pd.DataFrame, platform: str) -> Finding:
         alone = score(controls, features=features)
         if alone is not None and alone["low"] > CHANCE and alone["mean"] >= TELLING_COLLECTOR:
             return Finding("doubtful", f"The class can be guessed from {collector} alone.")
+    if not knows_outlets:  # Each item was its own outlet, so none was held out.
+        lows.pop("outlet", None)
     if untested := [words for split, words in worded.items() if pd.isna(lows.get(split))]:
         return Finding(
             "doubtful", f"The score beats chance, but is unproven {' and '.join(untested)}."

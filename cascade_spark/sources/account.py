@@ -13,6 +13,10 @@ TOLERATED_REJECTIONS = 0.01
 STATUSES = ("skipped", "read", "incomplete", "refused", "failed")
 
 
+def is_troubled(status: str, rejected: int, records: int) -> bool:
+    return status not in ("skipped", "read") or rejected > TOLERATED_REJECTIONS * records
+
+
 @dataclass
 class Account:
     formats: set[str] = field(default_factory=set)
@@ -36,8 +40,7 @@ class Account:
 
     @property
     def needs_attention(self) -> bool:
-        damaged = self.status not in ("skipped", "read")
-        return damaged or self.rejected > TOLERATED_REJECTIONS * self.records
+        return is_troubled(self.status, self.rejected, self.records)
 
     @property
     def is_usable(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from cascade_spark.sources.account import TOLERATED_REJECTIONS
+from cascade_spark.sources.account import is_troubled
 from cascade_spark.steps.job import Job
 from cascade_spark.store import Snapshot
 from cascade_spark.store.runs import Run, latest_runs
@@ -100,10 +100,9 @@ def _troubled_files(observations: Snapshot) -> list[str]:
     readings = sorted(observations.read(columns, FILES).to_pylist(), key=itemgetter("batch"))
     troubles = []
     for file, last in sorted({reading["file"]: reading for reading in readings}.items()):
-        if last["status"] not in ("read", "skipped"):
-            troubles.append(f"{file} is {last['status']}: {last['problem']}")
-        elif last["rejected"] > TOLERATED_REJECTIONS * last["records"]:
-            troubles.append(f"{file}: {last['rejected']:,} of {last['records']:,} records rejected")
+        if is_troubled(last["status"], last["rejected"], last["records"]):
+            rejections = f"{last['rejected']:,} of {last['records']:,} records rejected"
+            troubles.append(f"{file} is {last['status']}: {last['problem'] or rejections}")
     if more := troubles[FILES_SHOWN:]:
         return [*troubles[:FILES_SHOWN], f"{len(more):,} more files: see `export files`."]
     return troubles

@@ -14,6 +14,11 @@ SOUND = {
 SKIPPED = (None, None)
 
 
+def controls(results):
+    rows = [(*key, *figures) for key, figures in results.items()]
+    return pd.DataFrame(rows, columns=["features", "split", "metric", "mean", "low"])
+
+
 @pytest.mark.parametrize(
     ("result", "mean_and_low", "tone", "words"),
     [
@@ -30,8 +35,11 @@ SKIPPED = (None, None)
     ],
 )
 def test_the_finding_is_no_stronger_than_the_weakest_control(result, mean_and_low, tone, words):
-    rows = [(*key, *figures) for key, figures in {**SOUND, result: mean_and_low}.items()]
-    controls = pd.DataFrame(rows, columns=["features", "split", "metric", "mean", "low"])
-    finding = judge(controls, "twitter")
+    finding = judge(controls({**SOUND, result: mean_and_low}), "twitter", knows_outlets=True)
     assert finding.tone == tone
     assert words in finding.text
+
+
+def test_a_score_is_unproven_on_unseen_outlets_if_no_outlet_is_known():
+    finding = judge(controls(SOUND), "twitter", knows_outlets=False)
+    assert finding == ("doubtful", "The score beats chance, but is unproven on unseen outlets.")

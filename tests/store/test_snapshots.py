@@ -5,6 +5,7 @@ import pytest
 
 from cascade_spark.errors import CascadeError, RaceError, UsageError
 from cascade_spark.locations import Location
+from cascade_spark.spark.frames import write_files
 from cascade_spark.store import Store
 from cascade_spark.tables.declaration import INTEGER, TEXT, Column, Table
 
@@ -57,7 +58,8 @@ def test_spark_reads_and_writes_under_an_awkward_path(store, make_job):
     job = make_job(store.location)
     store.snapshot(WORDS).write(words("a", "b"), {})
     snapshot = store.snapshot(WORDS)
-    job.write(job.frame(snapshot).where("n = 1"), snapshot, WORDS, {}, "append")
+    files = write_files(job.frame(snapshot).where("n = 1"), snapshot.folder(), WORDS.schema)
+    snapshot.commit(files, {}, "append")
     assert stored(store) == ["a", "b", "b"]
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 from cascade_spark.report.blocks import Block, Caveats, Facts, Figure, Paragraph, Section, Verdict
 from cascade_spark.report.cells import interval
 from cascade_spark.report.contents import Contents
-from cascade_spark.report.findings import COLLECTORS, Finding, conditions, judge, score
+from cascade_spark.report.findings import COLLECTORS, conditions, judge, score
 from cascade_spark.report.names import ITEMS, SOURCES, dataset_title
 from cascade_spark.report.results import datasets, intervals_only, measured, pick, split_chart
 
@@ -42,11 +42,9 @@ def answer(contents: Contents) -> Section:
 
 def _verdict(platform: str, dataset: str, rows: pd.DataFrame, samples: pd.DataFrame) -> Verdict:
     controls = pick(rows, experiment="controls")
-    finding = judge(controls, platform)
     unseen = conditions(platform)["outlet"]
     outlets = pick(samples, dataset=dataset)["outlet"]
-    if finding.tone == "holds" and outlets.isna().all():
-        finding = Finding("doubtful", f"The score beats chance, but is unproven {unseen}.")
+    finding = judge(controls, platform, knows_outlets=outlets.notna().any())
     title = dataset_title(platform, dataset)
     headline = score(controls, features="paper", split="shuffle")
     if headline is None:
