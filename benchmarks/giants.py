@@ -79,6 +79,8 @@ SHAPES: dict[str, Callable[[int], Shape]] = {
     "core of 0.2%, degree 1,000": partial(dense_core, share=0.002, degree=1000),
     "core of 2%, degree 50": partial(dense_core, share=0.02, degree=50),
     "core of 5%, degree 10": partial(dense_core, share=0.05, degree=10),
+    "core of 10%, degree 10": partial(dense_core, share=0.1, degree=10),
+    "core of 20%, degree 10": partial(dense_core, share=0.2, degree=10),
     "core of 100%, degree 4": partial(dense_core, share=1, degree=4),
     "ring of 1%": partial(ring, share=0.01),
 }
