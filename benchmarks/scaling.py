@@ -17,26 +17,32 @@ WARM_UP_SHARE = 0.05
 
 
 def by_size(work: Path, scale: float) -> None:
-    """Whole processes, on one interactions table of the paper's size and on ten."""
+    """Whole processes, on one interactions table of the paper's size and on ten.
+
+    Ten copies of one table have ten times the rows, but no more articles.
+    """
     tables = [interactions_table(work, scale, seed) for seed in range(GROWTH)]
     out = harness.fresh(work / "scaling-size")
-    runs = []
-    for count in (1, GROWTH):
-        command = [harness.CASCADE_SPARK, "run", *tables[:count], "--store", out / str(count)]
-        command += ["--until", "features"]
-        interactions = sum(parquet.read_metadata(table).num_rows for table in tables[:count])
-        runs.append((interactions, harness.run_process(command, out / f"{count}.log")))
+    copies = [out / f"copy-{number}.parquet" for number in range(GROWTH)]
+    for copy in copies:
+        copy.hardlink_to(tables[0])
+    inputs = {"one table": tables[:1], "ten tables": tables, "ten copies of one": copies}
+    runs = {}
+    for name, files in inputs.items():
+        command = [harness.CASCADE_SPARK, "run", *files, "--store", out / name]
+        runs[name] = harness.run_process([*command, "--until", "features"], out / f"{name}.log")
     harness.print_table(
-        ["simulated interactions", "seconds", "times the first", "peak GB", "Python driver GB"],
+        ["input", "simulated rows", "seconds", "times the first", "peak GB", "Python driver GB"],
         [
             [
-                interactions,
+                name,
+                sum(parquet.read_metadata(file).num_rows for file in inputs[name]),
                 run.seconds,
-                run.seconds / runs[0][1].seconds,
+                run.seconds / runs["one table"].seconds,
                 run.peak_bytes / harness.GB,
                 run.driver_bytes / harness.GB,
             ]
-            for interactions, run in runs
+            for name, run in runs.items()
         ],
     )
 
