@@ -15,6 +15,7 @@ from statistics import median
 from typing import NamedTuple
 
 import pyspark
+from joblib.externals.loky import get_reusable_executor
 
 from benchmarks import harness
 from cascade_spark import open_store
@@ -23,7 +24,7 @@ from cascade_spark.simulate.twitter.v1 import write_v1
 from cascade_spark.spark.graphframes_jar import coordinates
 from cascade_spark.spark.session import start_spark
 
-JOBS = Path(__file__).parent.parent / "jobs"
+ROOT = Path(__file__).parent.parent
 SPARK_SUBMIT = Path(pyspark.__file__).parent / "bin" / "spark-submit"
 SMALL_ARTICLES = 200
 REPEATS = 3
@@ -81,7 +82,8 @@ def launcher(interface: str, step: str) -> list[object]:
     if interface == "command":
         return [harness.CASCADE_SPARK, step]
     jar = ["--packages", coordinates()] if step == "network" else []
-    return [SPARK_SUBMIT, "--driver-memory", "4g", *jar, JOBS / f"{step}.py"]
+    properties = ["--properties-file", ROOT / "conf" / "laptop.conf"]
+    return [SPARK_SUBMIT, *properties, *jar, ROOT / "jobs" / f"{step}.py"]
 
 
 def as_processes(interface: str, source: Input, out: Path) -> dict[str, float]:
@@ -94,7 +96,9 @@ def as_processes(interface: str, source: Input, out: Path) -> dict[str, float]:
 
 def in_one_session(source: Input, out: Path) -> dict[str, float]:
     start_spark({"spark.jars.packages": coordinates()})
-    return {name: harness.timed(call)[0] for name, _, call in calls(source, out)}
+    seconds = {name: harness.timed(call)[0] for name, _, call in calls(source, out)}
+    get_reusable_executor().shutdown()  # Or this process waits minutes for joblib's idle workers.
+    return seconds
 
 
 def every_command(source: Input, out: Path) -> None:

@@ -5,6 +5,7 @@ import sys
 
 from cascade_spark.cli.arguments import parse
 from cascade_spark.errors import CascadeError
+from cascade_spark.spark.installed_pyspark import skip_archives
 
 NEEDS_ATTENTION = 3
 INTERRUPTED = 130
@@ -12,6 +13,7 @@ INTERRUPTED = 130
 
 def main(argv: list[str] | None = None) -> int:
     arguments, overrides = parse(argv)
+    skip_archives()
 
     from cascade_spark.cli.commands import execute
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 
 from py4j.protocol import Py4JError
 from pyspark import SparkConf, SparkContext
@@ -11,6 +12,7 @@ from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 from cascade_spark.errors import CascadeError
+from cascade_spark.spark import installed_pyspark
 from cascade_spark.spark.java import ensure_java, java_options
 from cascade_spark.spark.logs import children_write_to_log, log_file, send_default_log_to_file
 
@@ -21,11 +23,7 @@ EMBEDDED_DEFAULTS = {
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
 }
-LOCAL_DEFAULTS = {
-    "spark.driver.host": "127.0.0.1",
-    "spark.driver.bindAddress": "127.0.0.1",
-    "spark.python.daemon.module": "cascade_spark.spark.python_daemon",
-}
+LOOPBACK = {"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1"}
 
 SQL_DEFAULTS = {
     "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
@@ -66,7 +64,7 @@ def _embedded(options: Mapping[str, str]) -> SparkSession:
     ensure_java()
     chosen = {**EMBEDDED_DEFAULTS, **options}
     if chosen["spark.master"].startswith("local"):
-        chosen = {**LOCAL_DEFAULTS, **chosen}
+        chosen = {**LOOPBACK, **chosen}
         os.environ["PYSPARK_PYTHON"] = sys.executable
     os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     with children_write_to_log():
@@ -77,6 +75,9 @@ def _session(defaults: Mapping[str, str]) -> SparkSession:
     configuration = SparkConf()
     for name, value in {"spark.app.name": "cascade-spark", **defaults}.items():
         configuration.setIfMissing(name, value)
+    # A daemon starts before `--py-files` arrive, and a cluster brings its own PySpark.
+    if configuration.get("spark.master", "").startswith("local") and Path(__file__).is_file():
+        configuration.setIfMissing("spark.python.daemon.module", installed_pyspark.__name__)
     return SparkSession.builder.config(conf=configuration).getOrCreate()
 
 
