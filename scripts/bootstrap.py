@@ -52,6 +52,8 @@ def install_java() -> None:
     if not (ENVIRONMENT / "java").exists() and not has_java():
         print("No suitable Java here: installing conda-forge's OpenJDK", file=sys.stderr)
         run(PYTHON, ROOT / "scripts" / "conda_install.py", ENVIRONMENT / "java", "openjdk 17.*")
+        # For spark-submit, which looks on the PATH.
+        (ENVIRONMENT / "bin" / "java").symlink_to("../java/lib/jvm/bin/java")
 
 
 def warm_up() -> None:

@@ -49,11 +49,8 @@ def evaluate(job: Job) -> Summary:
 
         versions = {platform: snapshot.version for platform, snapshot in features.items()}
         trials = run_experiments(job, ledger, due, versions, decisive, libraries)
+        news = f"{trials:,} trials run"
     else:
-        trials = 0
-    lines = [
-        f"Evaluation: {f'{trials:,} trials run' if trials else 'nothing new'}.",
-        *ledger.lines,
-        f"  Table: {job.store.location / RESULTS.name}",
-    ]
+        trials, news = 0, "nothing new"
+    lines = [f"Evaluation: {news}.", *ledger.lines, f"  Table: {job.store.location / RESULTS.name}"]
     return Summary.of(labelling, Summary(lines, {"trials_run": trials}))

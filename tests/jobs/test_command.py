@@ -29,6 +29,7 @@ def test_spark_submit_runs_the_same_job_and_its_settings_win(collection, tmp_pat
     (tmp_path / "night.toml").write_text('[spark]\nmaster = "none"\napp.name = "overruled"')
     ended = call(
         *(SPARK_BIN / "spark-submit", "--master", "local[2]", "--name", "submitted"),
+        *("--properties-file", ROOT / "conf/laptop.conf"),
         *("--conf", "spark.eventLog.enabled=true", "--conf", "spark.eventLog.compress=false"),
         *("--conf", f"spark.eventLog.dir={tmp_path / 'events'}"),
         *(ROOT / "jobs/run.py", collection.raw, "--store", tmp_path / "store"),

@@ -45,8 +45,10 @@ def test_long_chains_mutual_edges_and_a_filter(tmp_path):
     tweets = tweets.assign(tweet_id=tweets.index, time=1_600_000_000)
     rows = [
         tweets.assign(article="fake.example/1"),
-        tweets.iloc[:5].assign(article="fake.example/2"),
+        tweets.iloc[[0, 2, 3, 4]].assign(article="fake.example/2"),
         tweets.iloc[:1].assign(article="real.example/1"),
+        # A tweet retweets one user, even if two articles' records of it disagree.
+        tweets.iloc[1:2].assign(article="fake.example/2", target="sorts-later"),
         tweets.iloc[:1].assign(article="fake.example/1", tweet_id=99, user="old", time=1.5e9),
     ]
     pd.concat(rows).astype({"time": int}).to_csv(tmp_path / "tweets.csv", index=False)
