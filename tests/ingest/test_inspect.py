@@ -34,4 +34,4 @@ def test_the_command_names_rejections_without_loading_spark(tmp_path):
     [file] = json.loads(done.stdout)["files"]
     reason = {"reason": "an unreadable time", "records": 1, "first_at": ["line 2"]}
     assert (done.returncode, file["rejections"]) == (3, [reason])
-    assert "pyspark" not in done.stderr
+    assert {"pyarrow", "pyspark"} & set(done.stderr.split()) == {"pyarrow"}
