@@ -19,7 +19,10 @@ def raw_tweets(work: Path, scale: float) -> Path:
         size = write_v1(_paper_collection(scale), folder / "files", FILES, padded=True)
         (folder / "json_bytes").write_text(str(size))
 
-    return cached(work / f"tweets-{scale:g}", write) / "files"
+    raw = cached(work / f"tweets-{scale:g}", write) / "files"
+    for file in raw.iterdir():
+        file.read_bytes()  # Or the first contender alone would wait for the disk.
+    return raw
 
 
 def json_bytes(raw: Path) -> int:
