@@ -15,13 +15,18 @@ Result = TypeVar("Result")
 
 
 def run_tasks(
-    spark: SparkSession, function: Callable[[Item], Result], items: Sequence[Item], description: str
+    spark: SparkSession,
+    function: Callable[[Item], Result],
+    items: Sequence[Item],
+    description: str,
+    most_tasks: int | None = None,
 ) -> list[Result]:
-    """One task for each item. A task may run twice, so what it writes needs a fresh name."""
+    """By default one task an item. A task may run twice, so its files need fresh names."""
     if not items:
         return []
+    tasks = min(len(items), most_tasks or len(items))
     with job_progress(spark, description):
-        return spark.sparkContext.parallelize(items, len(items)).map(function).collect()
+        return spark.sparkContext.parallelize(items, tasks).map(function).collect()
 
 
 @contextmanager

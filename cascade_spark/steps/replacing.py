@@ -58,7 +58,8 @@ def replace_items(
     is_stale = pc.field(stored.table.names[0]).isin(pa.array(list(stale), TEXT))
     outdated = stored.files_with(is_stale)
     task = partial(_rewrite, table=stored.table, kept=~is_stale, folder=stored.folder())
-    rest = run_tasks(job.spark, task, list(map(stored.locate, outdated)), "Unchanged rows")
+    located, cores = list(map(stored.locate, outdated)), job.spark.sparkContext.defaultParallelism
+    rest = run_tasks(job.spark, task, located, "Unchanged rows", most_tasks=cores)
     stored.commit([*files, *filter(None, rest)], state, "append", outdated)
 
 

@@ -95,8 +95,8 @@ class Snapshot:
 
     def files_with(self, where: Expression) -> list[DataFile]:
         """The files that hold at least one such row."""
-        fragments = zip(self.data_files, self.dataset().get_fragments(), strict=True)
-        return [file for file, fragment in fragments if fragment.count_rows(filter=where)]
+        found = self.read(["__fragment_index"], where=where).column(0).unique()
+        return [self.data_files[index] for index in found.to_pylist()]
 
     def locate(self, file: DataFile) -> Location:
         return self.location / f"{_partition(file.kind)}{file.name}"

@@ -15,6 +15,8 @@ from cascade_spark.store import upkeep
 from cascade_spark.tables.observations import OBSERVATIONS, TWEETS
 from tests.commands import assert_same_tables
 
+PLATFORMS = ("twitter", "facebook")
+
 
 def table_of(path, *tweets):
     """Each tweet is (article, id, user), and retweets user 1."""
@@ -130,6 +132,26 @@ def test_compaction_loses_nothing_and_spares_a_reader(
     open_store(store_copy).features(min_tweets=49)
     open_store(store_copy).features()
     assert_same_tables(store_copy, collection.store)
+
+
+def test_nights_go_on_from_tables_that_were_all_compacted(collection, tmp_path, monkeypatch):
+    """Compacted files have another Arrow type for text than those that the steps write."""
+    monkeypatch.setattr(upkeep, "MOST_SMALL_FILES", 1)
+    monkeypatch.setattr("cascade_spark.transforms.buckets.FEWEST_ROWS", 10)
+    store = open_store(tmp_path / "store")
+    twitter, facebook = (sorted((collection.raw / name).rglob("*.gz")) for name in PLATFORMS)
+    for night in range(3):
+        store.run([*twitter[night::3], *facebook[night::3]], until="features")
+    assert_same_tables(store, collection.store)
+    assert len(DeltaTable(tmp_path / "store/twitter_features").file_uris()) == 1
+
+    biggest = store.table("twitter_features").nlargest(1, "tweets").iloc[0]
+    assert len(store.layers(biggest["url"])["retweet"]) >= biggest["retweet_lwcc"] > 0
+    store.train(tmp_path / "model", collection.labels, min_articles=10)
+    assert store.score(tmp_path / "model").counts["articles_scored"] > 0
+    assert "articles" in str(store.status())
+    store.report(tmp_path / "report.html")
+    assert "retweet" in (tmp_path / "report.html").read_text()
 
 
 def test_another_engine_reads_the_features_straight_from_the_store(collection):

@@ -1,6 +1,7 @@
 import json
 
 import pandas as pd
+import pyarrow.compute as pc
 import pytest
 
 from cascade_spark.errors import CascadeError, RaceError, UsageError
@@ -52,6 +53,14 @@ def test_an_overwrite_may_add_and_drop_columns(store):
     assert store.snapshot(WORDS).read().to_pylist() == [{"word": "b", "n": 0, "own": 7}]
     store.snapshot(WORDS).write(words("c"), {})
     assert store.snapshot(WORDS).read().to_pylist() == [{"word": "c", "n": 0}]
+
+
+def test_the_files_with_a_row_are_found_among_many(store):
+    wanted = pc.field("word").isin(["w3", "w17"])
+    assert store.snapshot(WORDS).files_with(wanted) == []
+    for n in range(20):
+        store.snapshot(WORDS).write(words(*[f"w{n}"] * (n + 1)), {}, "append")
+    assert sorted(file.rows for file in store.snapshot(WORDS).files_with(wanted)) == [4, 18]
 
 
 def test_spark_reads_and_writes_under_an_awkward_path(store, make_job):
