@@ -52,8 +52,9 @@ def install_java() -> None:
     if not (ENVIRONMENT / "java").exists() and not has_java():
         print("No suitable Java here: installing conda-forge's OpenJDK", file=sys.stderr)
         run(PYTHON, ROOT / "scripts" / "conda_install.py", ENVIRONMENT / "java", "openjdk 17.*")
-        # For spark-submit, which looks on the PATH.
-        (ENVIRONMENT / "bin" / "java").symlink_to("../java/lib/jvm/bin/java")
+        link = ENVIRONMENT / "bin" / "java"  # For spark-submit, which looks on the PATH.
+        link.unlink(missing_ok=True)
+        link.symlink_to("../java/lib/jvm/bin/java")
 
 
 def warm_up() -> None:
